@@ -7,7 +7,7 @@ use reductio::diagram::BoardFile;
 use reductio::game::{Player, Rules, TokenGame};
 use reductio::program::{Program, ProgramGame};
 use reductio::reduce::Reduced;
-use reductio::{Error, Result, files};
+use reductio::{Result, files};
 
 /// A board of either kind, ready to play.
 pub(crate) enum Loaded {
@@ -21,20 +21,12 @@ impl Loaded {
     }
 
     pub(crate) fn start(board: BoardFile, rules: Option<Program>) -> Result<Self> {
-        match (board, rules) {
-            (BoardFile::Graph(diagram), None) => {
-                Ok(Self::Graph(Reduced::from_diagram(diagram)?.into()))
+        Ok(match rules {
+            None => Self::Graph(Reduced::from_diagram(board.into_graph()?)?.into()),
+            Some(rules) => {
+                Self::External(ProgramGame::start(&rules, board.into_external()?)?.into())
             }
-            (BoardFile::External(board), Some(rules)) => {
-                Ok(Self::External(ProgramGame::start(&rules, board)?.into()))
-            }
-            (_, None) => {
-                Err(Error::new("this board is of an external game, which needs --game-exec"))
-            }
-            (_, Some(_)) => {
-                Err(Error::new("with --game-exec, the board's game must be `external`"))
-            }
-        }
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use reductio::diagram::{BoardFile, Diagram, ExternalBoard};
+use reductio::diagram::{Diagram, ExternalBoard};
 use reductio::draw::{Format, Narrator, Picture};
 use reductio::game::{Game, legal_moves};
 use reductio::program::ProgramGame;
@@ -76,13 +76,10 @@ impl Arguments {
             }
             return Ok((Picture::of_gadget(&text.parse()?), Status::Done));
         }
-        match (self.board_flags.parse(text)?, &self.game_exec) {
-            (BoardFile::Graph(diagram), None) => self.of_board(&diagram, format),
-            (BoardFile::External(board), Some(command)) => self.of_external(board, command),
-            (_, None) => Err(Error::new("drawing a board of an external game needs --game-exec")),
-            (_, Some(_)) => {
-                Err(Error::new("--game-exec is only for boards of the game `external`"))
-            }
+        let board = self.board_flags.parse(text)?;
+        match &self.game_exec {
+            None => self.of_board(&board.into_graph()?, format),
+            Some(command) => self.of_external(board.into_external()?, command),
         }
     }
 

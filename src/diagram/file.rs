@@ -126,6 +126,26 @@ impl BoardFile {
             Ok(ControlFlow::Continue(()))
         })
     }
+
+    /// The board, where no program gives the rules. An external one is an error.
+    pub fn into_graph(self) -> Result<Diagram> {
+        match self {
+            Self::Graph(diagram) => Ok(diagram),
+            Self::External(_) => {
+                Err(Error::new("this board is of an external game, which needs --game-exec"))
+            }
+        }
+    }
+
+    /// The board, where a program gives the rules. One of a shipped game is an error.
+    pub fn into_external(self) -> Result<ExternalBoard> {
+        match self {
+            Self::External(board) => Ok(board),
+            Self::Graph(_) => {
+                Err(Error::new("with --game-exec, the board's game must be `external`"))
+            }
+        }
+    }
 }
 
 impl std::str::FromStr for BoardFile {
@@ -140,11 +160,6 @@ impl std::str::FromStr for Diagram {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.parse()? {
-            BoardFile::Graph(diagram) => Ok(diagram),
-            BoardFile::External(_) => {
-                Err(Error::new("this board is of an external game, which needs --game-exec"))
-            }
-        }
+        text.parse::<BoardFile>()?.into_graph()
     }
 }

@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use super::{Program, ProgramGame};
+use crate::Result;
 use crate::diagram::BoardFile;
 use crate::game::TokenGame;
 use crate::reduce::{Instance, Reduced, Reduction, TrueMeans};
-use crate::{Error, Result};
 
 /// A program that reduces instances of type `I` to one of the shipped games.
 #[derive(Clone)]
@@ -80,12 +80,8 @@ impl<I: Instance> Reduction for ToProgramGame<I> {
     }
 
     fn reduce(&self, instance: &I) -> Result<Reduced<ProgramGame>> {
-        let board = self.reduction.run(instance, |text| match text.parse()? {
-            BoardFile::External(board) => Ok(board),
-            BoardFile::Graph(_) => {
-                Err(Error::new("with --game-exec, the board's game must be `external`"))
-            }
-        })?;
+        let board =
+            self.reduction.run(instance, |text| text.parse::<BoardFile>()?.into_external())?;
         ProgramGame::start(&self.rules, board)
     }
 
