@@ -22,12 +22,14 @@ mod shrink;
 mod source;
 mod structure;
 mod summary;
+mod tally;
 
 pub use corpus::Entry;
 pub use examine::{Findings, Violation, examine};
 pub use options::{Options, Shard};
 pub use report::{
-    Campaign, Counterexample, Counts, Coverage, Growth, Origin, Report, Results, Verdict,
+    Campaign, Counterexample, Counts, Coverage, Growth, Origin, Report, Results, UnknownCase,
+    Verdict,
 };
 pub use run::check;
 pub use source::{Boards, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Source};

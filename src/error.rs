@@ -27,6 +27,13 @@ impl Error {
         self
     }
 
+    /// Adds a paragraph to the message.
+    #[must_use]
+    pub(crate) fn followed_by(mut self, more: impl AsRef<str>) -> Self {
+        self.cause = format!("{}\n\n{}", self.cause, more.as_ref().trim_end());
+        self
+    }
+
     /// The line of the input at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line

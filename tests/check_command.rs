@@ -65,6 +65,35 @@ fn a_limit_is_unknown_and_yields_only_to_a_refutation() {
 }
 
 #[test]
+fn the_first_unknown_cases_are_listed_so_that_each_can_be_run_again() {
+    let desk = Desk::new();
+    let campaign = "reductio check slime-trail --cases 320 --max-nodes 300 --json";
+    let whole = desk.run(&format!("{campaign} --jobs 3")).exits(3).timeless();
+    let listed = whole["results"][0]["unknown_cases"].as_array().unwrap();
+    assert!(whole["results"][0]["cases"]["unknown"].as_u64().unwrap() > 100);
+    assert_eq!(listed.len(), 100);
+    desk.run(&format!("for k in 1 2; do {campaign} --shard $k/2 > $k.json; done"));
+    assert_eq!(whole, desk.run("reductio merge 2.json 1.json --json").timeless());
+    desk.run("reductio merge 1.json 2.json").says(&format!(
+        "case {}: {}",
+        listed[0]["case"],
+        listed[0]["shown"].as_str().unwrap()
+    ));
+
+    desk.write("f", listed[99]["formula"].as_str().unwrap());
+    desk.run("reductio check slime-trail --formula f --max-nodes 300")
+        .exits(3)
+        .says("unknown     f\n");
+    assert!(
+        !desk
+            .run("reductio check slime-trail --formula f --json")
+            .exits(0)
+            .stdout
+            .contains("unknown_cases")
+    );
+}
+
+#[test]
 fn growth_tells_linear_from_quadratic() {
     let report =
         Desk::new().run("reductio check directed-geography slime-trail --cases 900 --json").json();

@@ -79,6 +79,48 @@ fn a_failing_program_exits_2_with_its_errors_and_the_formula() {
     desk.run("reductio check --exec no-such-program").complains("not found");
 }
 
+/// A program that reduces every formula to a lost board, but fails where `dies` holds.
+fn wrong_until(dies: &str) -> Desk {
+    let desk = Desk::new();
+    let lost = r#"{"game": "directed-edge-geography", "start": 1, "edges": []}"#;
+    desk.write("p.sh", &format!("if {dies}; then exit 7; fi; echo '{lost}'"));
+    desk
+}
+
+#[test]
+fn a_counterexample_outlives_a_program_that_fails_on_a_later_case() {
+    let desk = wrong_until("grep -q '^a'");
+    desk.run("reductio check --exec 'sh p.sh' --corpus c")
+        .complains("exit status: 7")
+        .complains("counterexample to `winner`, minimal")
+        .complains("certificate verified");
+    desk.run("reductio check --exec 'sh p.sh' --corpus c --replay").exits(1);
+    desk.write("c/z.json", r#"{"format": 1, "reduction": "exec", "property": "winner", "formula": "p cnf 2 1\ne 1 0\na 2 0\n2 0\n"}"#)
+        .run("reductio check --exec 'sh p.sh' --corpus c --replay")
+        .complains("z.json")
+        .complains("counterexample to `winner`");
+}
+
+#[test]
+fn a_counterexample_outlives_a_program_that_fails_while_it_is_shrunk() {
+    wrong_until("grep -q 'cnf 1 1'")
+        .write("f", "p cnf 1 2\n1 0\n1 0\n")
+        .run("reductio check --exec 'sh p.sh' --formula f")
+        .complains("exit status: 7")
+        .complains("counterexample to `winner`, from f")
+        .complains("∃x1 (x1)(x1)")
+        .complains("not certified");
+}
+
+#[test]
+fn a_certified_case_runs_the_program_once() {
+    let desk = Desk::new();
+    desk.run(&format!("reductio check --exec 'echo >> starts; {CORRECT}' --certify --cases 20"))
+        .exits(0)
+        .says("certificate 20");
+    assert_eq!(desk.read("starts").len(), 20);
+}
+
 #[test]
 fn a_hang_or_a_flood_is_stopped_with_its_children() {
     let desk = Desk::new();

@@ -113,12 +113,6 @@ pub fn examine<S: Source, R: Reduction<Instance = S::Instance>>(
         ..Violation::new("winner", format!("the instance is {truth}, but {outcome}"))
     });
     findings.record("winner", wrong_winner);
-    if options.certify {
-        if !certify(reduction, instance, &[], outcome, options)? {
-            return Ok(findings);
-        }
-        findings.record("certificate", None);
-    }
     let finished = intent::test(
         &mut solver,
         &notation,
@@ -128,20 +122,21 @@ pub fn examine<S: Source, R: Reduction<Instance = S::Instance>>(
         &options.limits.since(started),
         &mut findings,
     )?;
-    findings.truth = finished.then_some(truth);
+    if !finished {
+        return Ok(findings);
+    }
+    if options.certify {
+        if !certify(solver.into_game(), outcome, options)? {
+            return Ok(findings);
+        }
+        findings.record("certificate", None);
+    }
+    findings.truth = Some(truth);
     Ok(findings)
 }
 
-/// Proves the outcome after `line`, and has the independent checker verify that. False at a limit.
-pub(super) fn certify<R: Reduction>(
-    reduction: &R,
-    instance: &R::Instance,
-    line: &[Move],
-    outcome: Outcome,
-    options: &Options,
-) -> Result<bool> {
-    let Reduced { mut game, notation } = reduction.reduce(instance)?;
-    replay(&mut game, &notation, line)?;
+/// Proves a game's outcome, and has the independent checker verify that. False at a limit.
+pub(super) fn certify(game: impl Game, outcome: Outcome, options: &Options) -> Result<bool> {
     let mut solver = Solver::new(game, options.search, &options.limits);
     let Some(certificate) = solver.certificate()? else { return Ok(false) };
     match verify(&mut solver.into_game(), &certificate) {

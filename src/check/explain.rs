@@ -3,6 +3,7 @@
 use super::cases::Case;
 use super::examine::{certify, replay, unsteady};
 use super::shrink::shrink;
+use super::tally::Failure;
 use super::{Counterexample, Options, Source, examine};
 use crate::diagram::Graph;
 use crate::reduce::{Instance, Reduced, Reduction};
@@ -46,6 +47,22 @@ pub(super) fn explain<S: Source, R: Reduction<Instance = S::Instance>>(
         .map_err(|error| about(error, &instance))
 }
 
+/// The failure as it came up, for when the reduction or the game breaks down in [`explain`].
+pub(super) fn unexplained<R: Reduction>(
+    reduction: &R,
+    Failure { case, message }: Failure<R::Instance>,
+    property: &str,
+) -> Counterexample {
+    let message = format!("{message} (not certified: the run failed)");
+    Counterexample {
+        origin: case.origin,
+        case: case.number,
+        file: case.file,
+        caveat: reduction.caveat().map(str::to_owned),
+        ..Counterexample::new(property, &case.instance, message)
+    }
+}
+
 /// Names the instance on which a reduction or a game failed.
 pub(super) fn about(error: crate::Error, instance: &impl Instance) -> crate::Error {
     const LINES: usize = 200;
@@ -72,7 +89,9 @@ fn describe<S: Source, R: Reduction<Instance = S::Instance>>(
     found.prescribed_moves = found.line.len();
     if let Some((expected, actual)) = violation.outcomes {
         (found.expected, found.actual) = (Some(expected), Some(actual));
-        found.verified = certify(reduction, instance, &violation.line, actual, options)?;
+        let mut copy = reduction.reduce(instance)?;
+        replay(&mut copy.game, &copy.notation, &violation.line)?;
+        found.verified = certify(copy.game, actual, options)?;
         let mut solver = Solver::new(game, options.search, &options.limits);
         let rest = solver.best_line()?.unwrap_or_default();
         found.line.extend(notation.name_line(&mut solver.into_game(), &rest));

@@ -16,7 +16,8 @@ use crate::{Error, Limits, Random, Result};
 /// Up to so many variables, every prefix is tried.
 const SMALL: usize = 4;
 
-/// Adds to the findings, and says whether it came to an end within the limits.
+/// Adds to the findings, and says whether it came to an end within the limits. If so, the solver is
+/// back at the start.
 pub(super) fn test<G: Game>(
     solver: &mut Solver<G>,
     notation: &Notation<G>,

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use super::cases::Case;
 use super::{
-    Counterexample, Counts, Coverage, Findings, Growth, Origin, Report, Results, Shard, Verdict,
+    Counterexample, Counts, Coverage, Findings, Growth, Origin, Report, Results, Shard,
+    UnknownCase, Verdict,
 };
 use crate::reduce::Instance;
 use crate::{Error, Result};
+
+const LISTED_UNKNOWN_CASES: usize = 100;
 
 impl Counts {
     /// All cases, the unknown ones included.
@@ -93,6 +96,7 @@ impl Results {
             expected_failures: 0,
             partial: false,
             counterexamples: Vec::new(),
+            unknown_cases: Vec::new(),
             coverage: Coverage {
                 gadgets: roles.into_iter().map(|role| (role, 0)).collect(),
                 ..Coverage::default()
@@ -102,7 +106,20 @@ impl Results {
         }
     }
 
+    /// Cases come in order, so those past the bound cannot be among the first of the whole run.
+    pub(super) fn note_if_unknown(&mut self, case: &Case<impl Instance>, findings: &Findings) {
+        if findings.truth.is_none() && self.unknown_cases.len() < LISTED_UNKNOWN_CASES {
+            self.unknown_cases.push(UnknownCase {
+                origin: case.origin,
+                case: case.number,
+                shown: case.file.clone().unwrap_or_else(|| case.instance.show()),
+                instance: case.file.is_none().then(|| case.instance.store()),
+            });
+        }
+    }
+
     pub(super) fn count(&mut self, case: &Case<impl Instance>, findings: &Findings) {
+        self.note_if_unknown(case, findings);
         let coverage = &mut self.coverage;
         self.cases.count(findings.truth);
         join(&mut coverage.properties, findings.tested.iter().map(|&property| (property, 1)), add);
@@ -135,6 +152,9 @@ impl Results {
         self.partial |= other.partial;
         self.seconds += other.seconds;
         self.counterexamples.extend(other.counterexamples);
+        self.unknown_cases.extend(other.unknown_cases);
+        self.unknown_cases.sort_by_key(|unknown| (unknown.origin, unknown.case));
+        self.unknown_cases.truncate(LISTED_UNKNOWN_CASES);
         let (coverage, other) = (&mut self.coverage, other.coverage);
         add(&mut coverage.exhaustive_decided, other.exhaustive_decided);
         add(&mut coverage.untested_entries, other.untested_entries);

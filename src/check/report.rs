@@ -71,6 +71,9 @@ pub struct Results {
     pub partial: bool,
     /// One for each violated property.
     pub counterexamples: Vec<Counterexample>,
+    /// The first 100 cases that hit a limit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unknown_cases: Vec<UnknownCase>,
     /// What the cases reached.
     pub coverage: Coverage,
     /// Ways in which the run says less than it seems to.
@@ -157,6 +160,21 @@ pub enum Origin {
     Exhaustive,
     /// The generator.
     Random,
+}
+
+/// A case that hit a limit, to be run again on its own with a higher one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct UnknownCase {
+    /// Where it came from.
+    pub origin: Origin,
+    /// Its number, from 0.
+    pub case: u64,
+    /// Its file, or if it has none, the instance for people.
+    pub shown: String,
+    /// The instance, if it has no file.
+    #[serde(flatten)]
+    pub instance: Option<Stored>,
 }
 
 /// A shrunk instance that breaks a property.

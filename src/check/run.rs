@@ -1,18 +1,19 @@
 //! A run: the corpus, then the cases on all cores, then the first failure of each property explained.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::cases::{Case, Cases, admitted};
-use super::explain::{about, explain};
+use super::explain::{about, explain, unexplained};
+use super::tally::Tally;
 use super::{Counterexample, Entry, Findings, Options, Origin, Results, Source, corpus, examine};
+use crate::Result;
 use crate::reduce::Reduction;
-use crate::{Error, Result};
 
 /// Checks a reduction on a source. Apart from timings, the results depend on the options alone.
 ///
-/// A counterexample is a result. An error is bad input, or a reduction or game that failed.
+/// A counterexample is a result. An error is bad input, or a reduction or game that failed; its
+/// message ends with the counterexamples found until then.
 pub fn check<S: Source, R: Reduction<Instance = S::Instance>>(
     source: &S,
     reduction: &R,
@@ -30,26 +31,9 @@ pub fn check<S: Source, R: Reduction<Instance = S::Instance>>(
         failed: AtomicBool::new(false),
     };
     let mut tally = Tally::new(reduction);
-    run.replay_corpus(&mut tally)?;
-    let workers = workers.min(usize::try_from(run.cases.count).unwrap_or(usize::MAX));
-    let shares: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..workers).map(|_| scope.spawn(|| run.work())).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
-    if let Some((_, error)) =
-        shares.iter().filter_map(|share| share.as_ref().err()).min_by_key(|(number, _)| number)
-    {
-        return Err(error.clone());
-    }
-    for share in shares.into_iter().flatten() {
-        tally.results.absorb(share.results);
-        share
-            .first_failures
-            .into_iter()
-            .for_each(|(property, case)| tally.note_failure(property, &case));
+    match run.replay_corpus(&mut tally) {
+        Ok(()) => run.share_out(workers, &mut tally),
+        Err(error) => tally.error = Some((0, error)),
     }
     run.conclude(tally)
 }
@@ -62,27 +46,6 @@ struct Run<'a, S: Source, R> {
     started: Instant,
     next: AtomicU64,
     failed: AtomicBool,
-}
-
-struct Tally<I> {
-    results: Results,
-    first_failures: BTreeMap<&'static str, Case<I>>,
-}
-
-impl<I: Clone> Tally<I> {
-    fn new(reduction: &impl Reduction) -> Self {
-        Self {
-            results: Results::new(reduction.name(), reduction.roles()),
-            first_failures: BTreeMap::new(),
-        }
-    }
-
-    fn note_failure(&mut self, property: &'static str, case: &Case<I>) {
-        let rank = |case: &Case<I>| (case.origin, case.number);
-        if self.first_failures.get(property).is_none_or(|first| rank(case) < rank(first)) {
-            self.first_failures.insert(property, case.clone());
-        }
-    }
 }
 
 impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
@@ -106,7 +69,6 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
         let entries = Entry::read_all(folder)?
             .into_iter()
             .filter(|(_, entry)| entry.reduction.eq_ignore_ascii_case(self.reduction.name()));
-        let mut replays = Vec::new();
         for (number, (path, entry)) in (0..).zip(entries) {
             let file = path.display().to_string();
             let instance = admitted(
@@ -116,9 +78,6 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
             )?;
             let case = Case { origin: Origin::Corpus, number, file: Some(file), instance };
             let Some(findings) = self.examine(&case)? else { break };
-            replays.push((entry, case, findings));
-        }
-        for (entry, case, findings) in replays {
             let results = &mut tally.results;
             let still_fails = findings.violation(&entry.property).is_some();
             if findings.truth.is_some()
@@ -128,12 +87,10 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
                 results.coverage.untested_entries += 1;
             }
             results.corpus.count(findings.truth);
+            results.note_if_unknown(&case, &findings);
             results.expected_failures += u64::from(entry.expected_to_fail && still_fails);
             if !entry.expected_to_fail {
-                findings
-                    .violations
-                    .iter()
-                    .for_each(|violation| tally.note_failure(violation.property, &case));
+                tally.note_failures(&case, &findings);
             } else if !still_fails && findings.truth.is_some() {
                 let message =
                     format!("this entry is expected to fail `{}`, but it does not", entry.property);
@@ -149,7 +106,18 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
         Ok(())
     }
 
-    fn work(&self) -> Result<Tally<S::Instance>, (u64, Error)> {
+    fn share_out(&self, workers: usize, tally: &mut Tally<S::Instance>) {
+        let workers = workers.min(usize::try_from(self.cases.count).unwrap_or(usize::MAX));
+        std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(|| self.work())).collect();
+            for thread in threads {
+                tally
+                    .absorb(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+        });
+    }
+
+    fn work(&self) -> Tally<S::Instance> {
         let Options { shard, time, limits, progress, .. } = &self.options;
         let mut tally = Tally::new(self.reduction);
         while !self.failed.load(Ordering::Relaxed)
@@ -168,28 +136,33 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
                 .cases
                 .get(number)
                 .and_then(|case| Ok(self.examine(&case)?.map(|findings| (case, findings))));
-            let examined = examined
-                .inspect_err(|_| self.failed.store(true, Ordering::Relaxed))
-                .map_err(|error| (number, error))?;
-            if let Some((case, findings)) = examined {
-                tally.results.count(&case, &findings);
-                findings
-                    .violations
-                    .iter()
-                    .for_each(|violation| tally.note_failure(violation.property, &case));
-                progress.fetch_add(1, Ordering::Relaxed);
+            match examined {
+                Ok(Some((case, findings))) => {
+                    tally.results.count(&case, &findings);
+                    tally.note_failures(&case, &findings);
+                    progress.fetch_add(1, Ordering::Relaxed);
+                }
+                Ok(None) => {}
+                Err(error) => {
+                    self.failed.store(true, Ordering::Relaxed);
+                    tally.error = Some((number, error));
+                }
             }
         }
-        Ok(tally)
+        tally
     }
 
-    fn conclude(
-        &self,
-        Tally { mut results, first_failures }: Tally<S::Instance>,
-    ) -> Result<Results> {
+    fn conclude(&self, tally: Tally<S::Instance>) -> Result<Results> {
+        let Tally { mut results, first_failures, error } = tally;
+        let mut error = error.map(|(_, error)| error);
         let Options { shard, limits, corpus: folder, expect_failure, .. } = &self.options;
-        for (property, case) in first_failures {
-            let mut found = explain(self.source, self.reduction, &case, property, &self.options)?;
+        for (property, failure) in first_failures {
+            let mut found =
+                explain(self.source, self.reduction, &failure.case, property, &self.options)
+                    .unwrap_or_else(|cause| {
+                        error.get_or_insert(cause);
+                        unexplained(self.reduction, failure, property)
+                    });
             match folder
                 .as_ref()
                 .map(|folder| corpus::store(folder, self.reduction.name(), &found, *expect_failure))
@@ -211,6 +184,9 @@ impl<S: Source, R: Reduction<Instance = S::Instance>> Run<'_, S, R> {
         results.coverage.exhaustive_total = self.cases.smallest.instances.len() as u64;
         results.seconds = self.started.elapsed().as_secs_f64();
         results.settle();
-        Ok(results)
+        let Some(error) = error else { return Ok(results) };
+        let found = results.counterexamples.iter();
+        Err(found
+            .fold(error, |error, found| error.followed_by(format!("Found before that:\n{found}"))))
     }
 }

@@ -6,6 +6,8 @@ use std::fmt;
 use super::{Counterexample, Origin, Report, Results, Shard, Verdict};
 use crate::game::Outcome;
 
+const SHOWN_UNKNOWN_CASES: usize = 3;
+
 /// `1 clause`, `2 clauses`.
 pub(super) fn counted(count: u64, noun: &str) -> String {
     match (count, noun) {
@@ -142,6 +144,10 @@ impl fmt::Display for Results {
             )?;
         }
         self.warnings.iter().try_for_each(|warning| row(true, "warning", warning.clone()))?;
+        for unknown in self.unknown_cases.iter().take(SHOWN_UNKNOWN_CASES) {
+            let number = unknown.instance.as_ref().map(|_| format!("case {}: ", unknown.case));
+            row(true, "unknown", number.unwrap_or_default() + &unknown.shown)?;
+        }
         self.counterexamples.iter().try_for_each(|found| write!(f, "\n{found}"))
     }
 }
