@@ -141,6 +141,31 @@ impl Edit {
         edited
     }
 
+    /// The mutant with the gadget's routes and harmless moves, as one who edits its file would leave
+    /// them. `None` if it has no routes, or one of them can no longer be played.
+    pub(super) fn apply_with_play(self, gadget: &Gadget) -> Option<Gadget> {
+        let mut edited = self.apply(gadget);
+        if let Self::DropEdge(edge) | Self::Subdivide(edge) = self {
+            let (from, to) = gadget.edges[edge];
+            let crosses = |step: (usize, usize)| {
+                step == (from, to) || !gadget.rules.is_directed() && step == (to, from)
+            };
+            let middle = (self == Self::Subdivide(edge)).then_some(gadget.names.len());
+            for route in edited.routes.values_mut() {
+                if let Some(step) = route.windows(2).position(|step| crosses((step[0], step[1]))) {
+                    route.insert(step + 1, middle?);
+                }
+            }
+            if let Some(harmless) = &mut edited.harmless {
+                let moved = |&step: &(usize, usize)| {
+                    if crosses(step) { middle.map(|middle| (step.0, middle)) } else { Some(step) }
+                };
+                *harmless = harmless.iter().filter_map(moved).collect();
+            }
+        }
+        (!edited.routes.is_empty()).then_some(edited)
+    }
+
     pub(super) fn in_words(self, gadget: &Gadget) -> String {
         let edge = |(from, to): (usize, usize)| match gadget.rules.is_directed() {
             true => format!("the arc {}", gadget.joined(&[from, to], " > ")),

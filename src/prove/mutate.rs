@@ -48,7 +48,8 @@ pub struct Mutant {
     pub counterexample: Option<Counterexample>,
     /// Or the error with which `check` refuses it, as when its board is invalid.
     pub error: Option<String>,
-    /// The mutant's gadget file. Only a proved one has routes, and they are its own.
+    /// The mutant's gadget file. A proved one has its own routes, and one that was checked with the
+    /// gadget's routes has those.
     pub file: String,
 }
 
@@ -70,7 +71,8 @@ pub struct Mutation {
 /// Applies every single change: an edge dropped, added or subdivided; a guard dropped or recoloured.
 ///
 /// A refuted mutant is put into the shipped reductions that use its role, which are checked with
-/// the settings in `harness`. A new role has none, so random hosts stand in for them.
+/// the settings in `harness`: first without routes, so that a changed winner is what catches it, and
+/// then with the gadget's own. A new role has no reductions, so random hosts stand in for them.
 pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> Result<Mutation> {
     let judge = Judge::new(gadget, options)?;
     let deadline = options.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -89,7 +91,7 @@ pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> R
     let bare = edit::bare(gadget);
     let mutants = edit::mutations(&bare).into_iter().map(|edit| {
         options.progress.fetch_add(1, Ordering::Relaxed);
-        trial.of(edit.apply(&bare), edit.in_words(&bare))
+        trial.of(edit.apply(&bare), edit.apply_with_play(gadget), edit.in_words(&bare))
     });
     Ok(Mutation::new(gadget, original, mutants.collect()))
 }
@@ -102,7 +104,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn of(&self, gadget: Gadget, change: String) -> Mutant {
+    fn of(&self, gadget: Gadget, with_play: Option<Gadget>, change: String) -> Mutant {
         let mut mutant = Mutant {
             change,
             fate: Fate::Unknown,
@@ -127,6 +129,12 @@ impl Trial<'_> {
                     .filter(uses_role)
                     .collect();
                 self.hunt(&gadget, &reductions, &mut mutant);
+                if let Some(with_play) =
+                    with_play.filter(|_| mutant.fate == Fate::Survived && !reductions.is_empty())
+                {
+                    mutant.file = with_play.to_toml();
+                    self.hunt(&with_play, &reductions, &mut mutant);
+                }
                 if mutant.fate == Fate::Survived && breach.property == Breach::CONTRACT {
                     breach.witness = host::witness(&whole, &mut self.judge.meter.clone());
                 }

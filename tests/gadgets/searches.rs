@@ -20,8 +20,10 @@ fn sound_gadget(discovery: Discovery) -> Gadget {
 #[test]
 fn no_mutant_is_unknown_and_the_proved_ones_pass_check() {
     let mut proved = 0;
-    for role in Role::ALL {
-        for mutant in mutation(&gadget(role.name), 1).mutants {
+    let alternatives = ["arc-with-loop", "crossover-small", "wire-small"]
+        .map(|name| format!("alternatives/{name}"));
+    for name in Role::ALL.iter().map(|role| role.name.to_owned()).chain(alternatives) {
+        for mutant in mutation(&gadget(&name), 1).mutants {
             assert_ne!(mutant.verdict, Verdict::Unknown, "{}", mutant.change);
             if mutant.fate == Fate::Proved {
                 assert_passes_check(&mutant.file.parse().unwrap(), 150);
@@ -29,7 +31,7 @@ fn no_mutant_is_unknown_and_the_proved_ones_pass_check() {
             }
         }
     }
-    assert_eq!(proved, 87);
+    assert_eq!(proved, 94);
 }
 
 #[test]
@@ -38,6 +40,26 @@ fn check_catches_every_mutant_of_the_pseudoarc_unless_it_is_cut_short() {
     assert_eq!((full.mutants.len(), full.count(Fate::Caught)), (44, 44));
     assert!(full.mutants.iter().all(|mutant| mutant.counterexample.is_some()));
     assert!(mutation(&gadget("arc"), 1).count(Fate::Survived) > 0);
+}
+
+#[test]
+fn a_mutant_that_keeps_the_winner_is_caught_on_the_routes_that_it_leaves_playable() {
+    for (role, change, route) in [
+        ("wire", "drop the edge start b1", "start a1 a3 a4 a5 out"),
+        ("wire", "subdivide the edge start a1", "start v1 a1 a3 a4 a5 out"),
+        ("diamond", "add the arc T > F", "cur T join next"),
+    ] {
+        let mutants = mutation(&gadget(role), 40).mutants;
+        let mutant = mutants.iter().find(|mutant| mutant.change == change).unwrap();
+        assert_eq!(mutant.counterexample.as_ref().unwrap().property, "deviation", "{change}");
+        assert!(mutant.file.contains(route), "{}", mutant.file);
+    }
+    // One case catches next to nothing, so nearly every mutant gets as far as its routes.
+    for role in ["wire", "exists", "forall", "diamond"] {
+        for mutant in mutation(&gadget(role), 1).mutants {
+            assert!(!mutant.to_string().contains("is illegal"), "{mutant}");
+        }
+    }
 }
 
 #[test]
