@@ -189,3 +189,33 @@ impl Edit {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gadget::Gadgets;
+
+    #[test]
+    fn the_stated_play_follows_an_edit_unless_a_route_is_cut() {
+        let exists = Gadgets::default().get("exists").clone();
+        let after = |change: &str| {
+            let edit = mutations(&exists).into_iter().find(|edit| edit.in_words(&exists) == change);
+            let mutant = edit.unwrap().apply_with_play(&exists)?;
+            let harmless = mutant.harmless.iter().flatten();
+            let harmless: Vec<_> =
+                harmless.map(|&(from, to)| mutant.joined(&[from, to], " ")).collect();
+            Some(format!(
+                "{}; {}",
+                mutant.joined(&mutant.routes["false"], " "),
+                harmless.join(", ")
+            ))
+        };
+        assert_eq!(after("drop the edge a3 a5"), None);
+        assert_eq!(after("drop the edge a3 a4").unwrap(), "start a1 a3 a5 out; b3 b4");
+        assert_eq!(after("subdivide the edge a3 a4").unwrap(), "start a1 a3 a5 out; a3 v1, b3 b4");
+        assert_eq!(
+            after("subdivide the edge a3 a5").unwrap(),
+            "start a1 a3 v1 a5 out; a3 a4, b3 b4"
+        );
+    }
+}

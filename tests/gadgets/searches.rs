@@ -54,12 +54,6 @@ fn a_mutant_that_keeps_the_winner_is_caught_on_the_routes_that_it_leaves_playabl
         assert_eq!(mutant.counterexample.as_ref().unwrap().property, "deviation", "{change}");
         assert!(mutant.file.contains(route), "{}", mutant.file);
     }
-    // One case catches next to nothing, so nearly every mutant gets as far as its routes.
-    for role in ["wire", "exists", "forall", "diamond"] {
-        for mutant in mutation(&gadget(role), 1).mutants {
-            assert!(!mutant.to_string().contains("is illegal"), "{mutant}");
-        }
-    }
 }
 
 #[test]
