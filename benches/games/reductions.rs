@@ -136,14 +136,15 @@ fn as_rules(board: &Board) -> Fallible<RulesBoard> {
 }
 
 pub fn geography(clock: &Clock) -> Fallible<()> {
-    let columns = ["Rung", "Token solver", "As rules", "Rules ÷ tokens", "Rules over depqbf"];
+    let columns =
+        ["Rung", "Corridors", "Token solver", "As rules", "Rules ÷ tokens", "Rules over depqbf"];
     print_header("Directed geography stated as rules", &columns);
-    for rung in [128, 256] {
+    for (rung, length) in [(128, 1), (256, 1), (128, 21)] {
         let (mut tokens, mut rules) = (Vec::new(), Vec::new());
         for (path, truth) in formulas(rung) {
             let recipe: Recipe = "directed-geography".parse()?;
             let diagram = recipe.board(&read(&path)?, &Default::default())?.into_graph()?;
-            let board = diagram.board().scrambled(&mut Random::new(1, 0));
+            let board = with_corridors(diagram.board(), length).scrambled(&mut Random::new(1, 0));
             rules.push(clock.solve(&as_rules(&board)?, outcome_of(truth))?);
             let file = reductio::diagram::Diagram::from(board).to_json();
             tokens.push(clock.solve_file(&file, &json!(outcome_of(truth)))?);
@@ -151,7 +152,20 @@ pub fn geography(clock: &Clock) -> Fallible<()> {
         let [tokens, rules] = [tokens, rules].map(|times| times.into_iter().sum::<Option<f64>>());
         let over = |base: Option<f64>| rules.zip(base).map_or(String::new(), |(a, b)| ratio(a / b));
         let ratios = [tokens, Some(depqbf(clock, rung)?)].map(over).join(" | ");
-        println!("| {rung} | {} | {} | {ratios} |", seconds(tokens), seconds(rules));
+        println!("| {rung} | {length} | {} | {} | {ratios} |", seconds(tokens), seconds(rules));
     }
     Ok(())
+}
+
+/// The board with each arc drawn out to a corridor of so many.
+fn with_corridors(board: &Board, length: usize) -> Board {
+    let (mut count, mut edges) = (board.vertex_count, Vec::new());
+    for &(from, to) in &board.edges {
+        let path = [from].into_iter().chain(count..count + length - 1).chain([to]);
+        edges.extend(path.tuple_windows::<(usize, usize)>());
+        count += length - 1;
+    }
+    let mut longer = Board::new(board.rules, count, edges);
+    longer.start = board.start;
+    longer
 }

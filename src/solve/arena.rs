@@ -38,6 +38,21 @@ pub(super) struct Word {
 }
 
 impl Word {
+    /// The words that demand these values of these bits.
+    pub(super) fn demanding(demands: impl IntoIterator<Item = (Slot, bool)>) -> Vec<Self> {
+        let mut demands: Vec<_> = demands.into_iter().collect();
+        demands.sort_unstable();
+        let word = |demands: &[(Slot, bool)]| {
+            let mut word = Self { index: demands[0].0.word() as u32, ..Self::default() };
+            for &(slot, value) in demands {
+                word.mask |= slot.mask();
+                word.values |= if value { slot.mask() } else { 0 };
+            }
+            word
+        };
+        demands.chunk_by(|one, other| one.0.word() == other.0.word()).map(word).collect()
+    }
+
     #[inline]
     pub(super) fn fits(&self, bits: &[u64]) -> bool {
         bits[self.index as usize] & self.mask == self.values
@@ -161,7 +176,8 @@ pub(super) trait Arena: Game {
     /// The bits that make this move legal.
     fn needs(&mut self, mv: Move, evidence: &mut Evidence);
 
-    /// The bits that make this move lead where it does, as far as a proof for `winner` cares.
+    /// The bits that make this move lead where it does, as far as a proof for `winner` cares. It is
+    /// asked as soon as the move is taken back.
     fn passage(&self, _mv: Move, _winner: Player, _evidence: &mut Evidence) {}
 
     /// The bits that keep the illegal moves illegal.

@@ -56,7 +56,7 @@ impl Engine {
         match self {
             Self::Items(_, gone) => return gone.arena(game).play(mv),
             Self::Token(_, arena) => arena.follow(mv),
-            Self::Facts(learner) => learner.arena.play(mv),
+            Self::Facts(learner) => _ = learner.arena.follow(mv),
             _ => {}
         }
         game.play(mv);
@@ -152,7 +152,7 @@ impl FactLearner {
                 self.tokens.facts(),
                 self.arena.is_certifying(),
             );
-            line.iter().for_each(|&mv| self.arena.play(mv));
+            line.iter().for_each(|&mv| _ = self.arena.follow(mv));
         }
     }
 }

@@ -4,11 +4,16 @@
 //! A move sets the same facts wherever it is legal, so the place that it leads to follows from the
 //! place that it leaves. A move or an ending that the place alone rules out needs no blocker.
 
+mod chains;
+mod trail;
+
 use std::cell::Cell;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use self::chains::Chains;
+use self::trail::Trail;
 use super::arena::{Arena, Bits, Evidence, Slot};
 use super::places::{PlaceId, Places};
 use super::twins::earlier_twins;
@@ -43,12 +48,8 @@ pub(super) struct FactArena {
     /// For each move and each ending, once the search has met it.
     move_spans: Vec<Option<Span>>,
     ending_spans: Vec<Option<Span>>,
-    /// For each move played, the place that it left, and the length of `flipped` before it.
-    line: Vec<(PlaceId, u32)>,
-    /// The bits flipped along the line, each with its entry in `flipped_at` before that.
-    flipped: Vec<(Slot, u32)>,
-    /// For each bit, the length of the line when it last flipped.
-    flipped_at: Vec<u32>,
+    trail: Trail,
+    chains: Chains,
     /// For a certificate: the blockers chosen at this position that its checker would not choose.
     pins: Option<Vec<Fact>>,
     clash: Cell<Option<[Move; 2]>>,
@@ -72,9 +73,9 @@ impl FactArena {
             literals: Vec::new(),
             move_spans: vec![None; book.moves.len()],
             ending_spans: vec![None; book.endings.len()],
-            line: Vec::new(),
-            flipped: Vec::new(),
-            flipped_at: vec![0; book.fact_count()],
+            trail: Trail::new(book.fact_count()),
+            // A certificate, and the error for a position that repeats, list every move.
+            chains: Chains::new(!is_certifying && !game.can_repeat()),
             pins: is_certifying.then(Vec::new),
             earlier_twins: if is_certifying { Vec::new() } else { earlier_twins(game) },
             clash: Cell::new(None),
@@ -94,6 +95,21 @@ impl FactArena {
 
     pub(super) fn is_certifying(&self) -> bool {
         self.pins.is_some()
+    }
+
+    /// Plays one move, and no chain after it. Gives the number of the exit that it took.
+    #[inline]
+    pub(super) fn follow(&mut self, mv: Move) -> usize {
+        self.trail.leave(self.place);
+        for effect in &self.literals[self.effects(mv)] {
+            self.trail.set(&mut self.bits, effect.slot, effect.value);
+        }
+        let (known, exit) = (self.places.count(), self.places.exit(self.place, mv));
+        self.place = self.places.after(self.place, exit, &self.origin);
+        if self.places.count() > known {
+            self.meet_rules();
+        }
+        exit
     }
 
     /// Gives bits to the facts of the rules at a new place.
@@ -155,7 +171,7 @@ impl FactArena {
         let mut failing =
             self.demands(span).iter().filter(|demand| self.bits.get(demand.slot) != demand.value);
         let first = failing.next()?;
-        let age = |demand: &Literal| self.flipped_at[demand.slot.index()];
+        let age = |demand: &Literal| self.trail.flipped_at(demand.slot);
         let chosen =
             failing.fold(first, |best, other| if age(other) > age(best) { other } else { best });
         evidence.bit(chosen.slot, !chosen.value);
@@ -198,30 +214,13 @@ impl Game for FactArena {
 
     #[inline]
     fn play(&mut self, mv: Move) {
-        self.line.push((self.place, self.flipped.len() as u32));
-        for effect in &self.literals[self.effects(mv)] {
-            if self.bits.get(effect.slot) != effect.value {
-                self.bits.flip(effect.slot);
-                let flipped_at = &mut self.flipped_at[effect.slot.index()];
-                self.flipped.push((effect.slot, *flipped_at));
-                *flipped_at = self.line.len() as u32;
-            }
-        }
-        let known = self.places.count();
-        self.place = self.places.after(self.place, mv, &self.origin);
-        if self.places.count() > known {
-            self.meet_rules();
-        }
+        let exit = self.follow(mv);
+        self.play_chain_after(exit);
     }
 
     #[inline]
     fn undo(&mut self, _mv: Move) {
-        let (place, first) = self.line.pop().expect("a move to undo");
-        self.place = place;
-        for (slot, flipped_at) in self.flipped.drain(first as usize..) {
-            self.bits.flip(slot);
-            self.flipped_at[slot.index()] = flipped_at;
-        }
+        self.place = self.trail.go_back(&mut self.bits);
     }
 
     #[inline]
@@ -263,6 +262,13 @@ impl Arena for FactArena {
     }
 
     #[inline]
+    fn passage(&self, _mv: Move, winner: Player, evidence: &mut Evidence) {
+        if let Some(chain) = self.trail.chain_taken_back() {
+            evidence.words(self.chains.needs(chain, winner));
+        }
+    }
+
+    #[inline]
     fn blockers(&mut self, evidence: &mut Evidence) {
         if self.ending().is_some() {
             return;
@@ -282,11 +288,11 @@ impl Arena for FactArena {
     fn doubt(&mut self, moves: &mut Vec<Move>) {
         // A blocker that the last few moves made soon drops out of the zone, and one that no move made
         // is likely to stay. Neither does much harm.
-        let harmful_ages = 1..self.line.len().saturating_sub(4) as u32;
+        let harmful_ages = 1..self.trail.len().saturating_sub(4) as u32;
         for mv in self.places.moves(self.place) {
             let demands = self.demands(self.move_spans[mv]).iter();
             let failing = demands.filter(|demand| self.bits.get(demand.slot) != demand.value);
-            let age = failing.map(|demand| self.flipped_at[demand.slot.index()]).max();
+            let age = failing.map(|demand| self.trail.flipped_at(demand.slot)).max();
             if self.patience[mv] > 0 && age.is_some_and(|age| harmful_ages.contains(&age)) {
                 self.patience[mv] -= 1;
                 self.is_make_believe = true;
@@ -327,7 +333,7 @@ impl Arena for FactArena {
 
     #[inline]
     fn bytes(&self) -> usize {
-        self.places.bytes() + size_of_val(&self.flipped[..])
+        self.places.bytes() + self.trail.bytes() + self.chains.bytes()
     }
 
     fn sharing(&self) -> Sharing {

@@ -130,13 +130,18 @@ impl Places {
         self.id(game.mover(), true_facts, game)
     }
 
-    /// Where one of a place's moves leads. `game` gives the rules, at any position.
+    /// The number of one of a place's moves, among those of all places.
     #[inline]
-    pub(super) fn after(&mut self, place: PlaceId, mv: Move, game: &FactGame) -> PlaceId {
+    pub(super) fn exit(&self, place: PlaceId, mv: Move) -> usize {
         let Range { start, end } = self.places[place.index()].exits;
         let exits = &self.exits[start as usize..end as usize];
-        let at = start as usize + exits.partition_point(|exit| (exit.mv as Move) < mv);
-        self.exits[at].target.unwrap_or_else(|| self.follow(place, at, game))
+        start as usize + exits.partition_point(|exit| (exit.mv as Move) < mv)
+    }
+
+    /// Where one of a place's exits leads. `game` gives the rules, at any position.
+    #[inline]
+    pub(super) fn after(&mut self, place: PlaceId, exit: usize, game: &FactGame) -> PlaceId {
+        self.exits[exit].target.unwrap_or_else(|| self.follow(place, exit, game))
     }
 
     #[cold]

@@ -6,7 +6,9 @@ use super::samples::{game, rules};
 use super::tokens::Tokens;
 use super::{Search, Solver};
 use crate::certificate::{Sharing, Step, verify};
-use crate::game::{Fact, FactGame, Game, MoveRule, Outcome, Player, Rulebook, legal_moves};
+use crate::game::{
+    Ending, Fact, FactGame, Game, MoveRule, Outcome, Player, Rulebook, Winner, legal_moves,
+};
 use crate::{ErrorKind, Limits, Random};
 
 const SEARCHES: [Search; 3] = [Search::Plain, Search::Memo, Search::Learning];
@@ -159,4 +161,46 @@ fn places_that_outgrow_the_memory_cost_a_token_and_not_the_answer() {
     let cramped = Limits { memory: 1 << 20, ..Limits::default() };
     let answer = Solver::new(game.clone(), Search::Learning, &cramped).outcome();
     assert_eq!(answer, Ok(Some(outcome(&game, Search::Learning))));
+}
+
+/// The same game, with each move done in several: it sets out, and then forced moves finish it. Each
+/// of those waits for a fact, or may be cut off by an ending, once in a while.
+fn drawn_out(mut book: Rulebook, random: &mut Random) -> Rulebook {
+    let old_facts = book.fact_count();
+    let fresh = |book: &mut Rulebook, is_true| {
+        book.start.push(is_true);
+        Fact(book.start.len() as u32 - 1)
+    };
+    let idle = fresh(&mut book, true);
+    for rule in std::mem::take(&mut book.moves) {
+        let mut here = fresh(&mut book, false);
+        book.moves.push(rule.needs([idle]).removes([idle]).adds([here]));
+        for left in (0..random.between(1, 4)).rev() {
+            let next = if left == 0 { idle } else { fresh(&mut book, false) };
+            let mut old =
+                |times| random.one_in(times).then(|| Fact(random.below(old_facts) as u32));
+            book.moves.push(step(here.0, next.0).needs(old(6)).forbids(old(12)).removes(old(6)));
+            book.moves.extend(old(6).map(|fact| step(here.0, idle.0).forbids([fact])));
+            let winner = Winner::ALL[book.moves.len() % 5];
+            book.endings
+                .extend(old(12).map(|it| Ending::won_by(winner).needs([here]).forbids([it])));
+            here = next;
+        }
+    }
+    book
+}
+
+#[test]
+fn forced_moves_are_played_as_chains_without_changing_an_answer() {
+    for seed in 0..1500 {
+        let mut random = Random::new(seed, 3);
+        let game = game(drawn_out(rules(5 + seed as usize % 4, &mut random), &mut random));
+        let mut solver = solver(&game, Search::Learning);
+        for _ in 0..4 {
+            let expected = outcome(solver.game(), Search::Memo);
+            assert_eq!(solver.outcome(), Ok(Some(expected)), "seed {seed}");
+            let moves = legal_moves(solver.game());
+            moves.get(random.below(moves.len().max(1))).into_iter().for_each(|&mv| solver.play(mv));
+        }
+    }
 }

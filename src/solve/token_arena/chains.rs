@@ -129,13 +129,6 @@ impl Chain {
     }
 }
 
-/// The words that demand these bits to be clear.
-fn all_clear(mut slots: Vec<Slot>) -> Vec<Word> {
-    slots.sort_unstable();
-    let word = |slots: &[Slot]| Word {
-        index: slots[0].word() as u32,
-        mask: slots.iter().fold(0, |mask, slot| mask | slot.mask()),
-        values: 0,
-    };
-    slots.chunk_by(|one, other| one.word() == other.word()).map(word).collect()
+fn all_clear(slots: Vec<Slot>) -> Vec<Word> {
+    Word::demanding(slots.into_iter().map(|slot| (slot, false)))
 }
