@@ -39,7 +39,7 @@ pub(super) fn read<'a>(resolver: &mut Resolver<'a>, rows: &[Name<'a>]) -> Result
             let cause = format!("cell {}, `{}`, {cause}", cell_name(cell), sign.escape_debug());
             Err(Error::new(cause).at_slice(text, rows[cell[1] as usize].get()))
         };
-        let vertex = resolver.draft.vertex(cell_name(cell).into())?;
+        let vertex = resolver.draft.vertex(&cell_name(cell))?;
         resolver.draft.graph.set_position(vertex, cell.map(|coordinate| coordinate as f64));
         match sign.to_ascii_uppercase() {
             '.' => {}

@@ -56,8 +56,8 @@ impl<'a> GraphReader<'a> {
         if let Some(start) = fields.start {
             reader.vertex(start)?;
         }
-        for &Pair([from, to]) in edges {
-            let (from, to) = (reader.vertex(from)?, reader.vertex(to)?);
+        let ends: Vec<Name> = edges.iter().flat_map(|&Pair(ends)| ends).collect();
+        for &[from, to] in reader.resolver.vertices(&ends, may_add)?.as_chunks().0 {
             reader.resolver.draft.edge(from, to)?;
         }
         for set in fields.sets.iter().flatten() {
@@ -76,7 +76,7 @@ impl<'a> GraphReader<'a> {
     }
 
     /// Reads the positions, bends, groups, legend and `meta`. A lattice gives any edges that are not listed.
-    pub(super) fn finish(mut self, fields: Fields<'a>) -> Result<Draft<'a>> {
+    pub(super) fn finish(mut self, fields: Fields<'a>) -> Result<Draft> {
         for (vertex, position) in fields.positions.into_iter().flat_map(|positions| positions.0) {
             let vertex = self.known_vertex(vertex)?;
             self.resolver.draft.graph.set_position(vertex, position);

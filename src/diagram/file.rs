@@ -29,7 +29,7 @@ const FOREIGN: [(&str, &str); 8] = [
 /// The one graph in DOT, a table, an edge list or one of nauty's formats; `None` if the text is JSON.
 ///
 /// With `has_sets`, each line of an edge list is a set of any size.
-pub(crate) fn read_unless_json(text: &str, has_sets: bool) -> Result<Option<Draft<'_>>> {
+pub(crate) fn read_unless_json(text: &str, has_sets: bool) -> Result<Option<Draft>> {
     Ok(read_text(text, has_sets)?.map(|(draft, _)| draft))
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn import_graph(text: &str) -> Result<Option<(Graph, Option<bool>, &'
     }))
 }
 
-fn read_text(text: &str, has_sets: bool) -> Result<Option<(Draft<'_>, &'static str)>> {
+fn read_text(text: &str, has_sets: bool) -> Result<Option<(Draft, &'static str)>> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let Some((number, first)) = lines.next() else {
         return Err(Error::new("no board: the file is empty"));

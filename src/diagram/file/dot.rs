@@ -24,7 +24,7 @@ pub(super) fn is_meant(text: &str) -> bool {
     text.trim_start().starts_with("/*") || Tokens::new(text).is_ok_and(has_keyword)
 }
 
-pub(super) fn parse(text: &str) -> Result<Draft<'_>> {
+pub(super) fn parse(text: &str) -> Result<Draft> {
     let mut tokens = Tokens::new(text)?;
     let is_strict = tokens.skip("strict")?;
     let is_directed = tokens.skip("digraph")?;
@@ -54,7 +54,7 @@ pub(super) fn parse(text: &str) -> Result<Draft<'_>> {
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
-    draft: Draft<'a>,
+    draft: Draft,
     is_strict: bool,
     is_directed: bool,
     /// The vertices of each subgraph.
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         let mut nodes = Vec::new();
         loop {
             let vertex =
-                self.draft.vertex(name).map_err(|error| self.tokens.error_at(place, error))?;
+                self.draft.vertex(&name).map_err(|error| self.tokens.error_at(place, error))?;
             nodes.push(vertex);
             for &subgraph in &self.open {
                 self.members[subgraph].insert(vertex);

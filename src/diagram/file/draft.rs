@@ -1,8 +1,8 @@
 //! A draft: a graph that is being read.
 
-use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use crate::diagram::graph::Graph;
@@ -24,29 +24,29 @@ pub(crate) fn refuse_if_too_large(vertices: usize, edges: usize) -> Result<()> {
     ))
 }
 
-pub(crate) struct Draft<'a> {
+pub(crate) struct Draft {
     pub(crate) graph: Graph,
-    pub(crate) indices: FxHashMap<Cow<'a, str>, usize>,
+    /// Short names lie in the table itself, which saves each lookup a miss of the cache.
+    pub(crate) indices: FxHashMap<CompactString, usize>,
     /// `None` if the file does not say.
     pub(crate) is_directed: Option<bool>,
 }
 
-impl<'a> Draft<'a> {
+impl Draft {
     pub(crate) fn new(is_directed: Option<bool>) -> Self {
         Self { graph: Graph::default(), indices: FxHashMap::default(), is_directed }
     }
 
     /// The vertex of this name, which is added if it is new.
-    pub(crate) fn vertex(&mut self, name: Cow<'a, str>) -> Result<usize> {
-        match self.indices.entry(name) {
+    pub(crate) fn vertex(&mut self, name: &str) -> Result<usize> {
+        match self.indices.entry(name.into()) {
             Entry::Occupied(known) => Ok(*known.get()),
             Entry::Vacant(new) => {
-                let name = new.key();
                 if is_garbled(name) {
                     return Err(Error::new(format!("vertex `{}`: {NOT_UTF8}", excerpt(name))));
                 }
                 refuse_if_too_large(self.graph.names.len() + 1, 0)?;
-                let vertex = self.graph.add_vertex(&**name);
+                let vertex = self.graph.add_vertex(name);
                 Ok(*new.insert(vertex))
             }
         }

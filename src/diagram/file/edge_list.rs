@@ -12,7 +12,7 @@ use super::draft::Draft;
 use super::heading::{Heading, doubt};
 use crate::{Error, Result};
 
-pub(super) fn parse(text: &str) -> Result<Draft<'_>> {
+pub(super) fn parse(text: &str) -> Result<Draft> {
     // networkx's `write_adjlist` puts the time in its second line.
     if text.lines().nth(1).is_some_and(|line| line.starts_with("# GMT ")) {
         return parse_lists(text, |draft, list| {
@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str) -> Result<Draft<'_>> {
 }
 
 /// Reads each line as a set.
-pub(super) fn parse_sets(text: &str) -> Result<Draft<'_>> {
+pub(super) fn parse_sets(text: &str) -> Result<Draft> {
     let first = first_row(text)?;
     if Heading::of(&first.fields).is_some() || first.is_directed.is_some() {
         return parse(text);
@@ -62,14 +62,11 @@ pub(super) fn parse_sets(text: &str) -> Result<Draft<'_>> {
 }
 
 /// Gives the vertices of each line to `add`.
-fn parse_lists<'a>(
-    text: &'a str,
-    add: impl Fn(&mut Draft<'a>, Vec<usize>) -> Result<()>,
-) -> Result<Draft<'a>> {
+fn parse_lists(text: &str, add: impl Fn(&mut Draft, Vec<usize>) -> Result<()>) -> Result<Draft> {
     let mut draft = Draft::new(None);
     for row in rows(text) {
         let row = row?;
-        let list: Result<_> = row.fields.iter().map(|&name| draft.vertex(name.into())).collect();
+        let list: Result<_> = row.fields.iter().map(|&name| draft.vertex(name)).collect();
         list.and_then(|list| add(&mut draft, list))
             .map_err(|error| error.at_slice(text, row.line))?;
     }
@@ -80,11 +77,11 @@ fn first_row(text: &str) -> Result<Row<'_>> {
     rows(text).next().ok_or_else(|| Error::new("no board: the file holds only comments"))?
 }
 
-fn add_edge<'a>(draft: &mut Draft<'a>, ends: [&'a str; 2], is_arc: Option<bool>) -> Result<()> {
+fn add_edge(draft: &mut Draft, ends: [&str; 2], is_arc: Option<bool>) -> Result<()> {
     if is_arc.is_some_and(|is_arc| *draft.is_directed.get_or_insert(is_arc) != is_arc) {
         return Err(Error::new("the edge list mixes `->` and `--`"));
     }
-    let [from, to] = ends.map(|name| draft.vertex(name.into()));
+    let [from, to] = ends.map(|name| draft.vertex(name));
     draft.edge(from?, to?)
 }
 

@@ -88,7 +88,7 @@ fn split(line: &str) -> Result<Encoded<'_>> {
     Ok(Encoded { kind, order: usize::try_from(order).unwrap_or(usize::MAX), bytes })
 }
 
-pub(crate) fn parse(line: &str) -> Result<Draft<'static>> {
+pub(crate) fn parse(line: &str) -> Result<Draft> {
     refuse_if_too_long(line.as_bytes())?;
     let Encoded { kind, order, bytes } = split(line)?;
     let bits =

@@ -31,7 +31,7 @@ struct NodeLink<'a> {
 }
 
 /// The graph, unless the text is a board file or no JSON at all.
-pub(crate) fn parse_if_meant(text: &str) -> Result<Option<Draft<'static>>> {
+pub(crate) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
     #[derive(Deserialize)]
     struct Keys {
         nodes: Option<IgnoredAny>,
@@ -89,7 +89,7 @@ impl<'a> Attributes<'a> {
 
 struct Reader<'a> {
     text: &'a str,
-    draft: Draft<'static>,
+    draft: Draft,
     /// Names that a string shares with another node, as `"1"` does with `1`. It keeps its quotes.
     twins: FxHashSet<String>,
 }
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         self.twins = &strings & &others;
         for (place, &node) in nodes.iter().enumerate() {
             let id = self.field(node, "id")?;
-            let vertex = self.draft.vertex(self.name(id)?.into());
+            let vertex = self.draft.vertex(&self.name(id)?);
             if vertex.map_err(|error| error.at_slice(self.text, id.get()))? != place {
                 return Err(self.blame(id, "is declared twice"));
             }

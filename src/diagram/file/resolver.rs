@@ -33,7 +33,7 @@ pub(crate) fn name<'a>(text: &str, raw: &'a RawValue) -> Result<Cow<'a, str>> {
 /// Turns the JSON for a name into a vertex.
 pub(crate) struct Resolver<'a> {
     pub(crate) text: &'a str,
-    pub(crate) draft: Draft<'a>,
+    pub(crate) draft: Draft,
 }
 
 impl<'a> Resolver<'a> {
@@ -48,10 +48,24 @@ impl<'a> Resolver<'a> {
     pub(crate) fn vertex(&mut self, raw: &'a RawValue, may_add: bool) -> Result<usize> {
         let name = name(self.text, raw)?;
         if may_add {
-            return self.draft.vertex(name).map_err(|error| error.at_slice(self.text, raw.get()));
+            return self.draft.vertex(&name).map_err(|error| error.at_slice(self.text, raw.get()));
         }
-        let known = self.draft.indices.get(&name).copied();
+        let known = self.draft.indices.get(&*name).copied();
         known.ok_or_else(|| self.error_at(raw, "is not among the board's vertices"))
+    }
+
+    /// As `vertex`, for each name. Lookups that follow each other closely wait for memory together.
+    pub(crate) fn vertices(&mut self, raws: &[&'a RawValue], may_add: bool) -> Result<Vec<usize>> {
+        let mut vertices = Vec::with_capacity(raws.len());
+        for batch in raws.chunks(256) {
+            let names: Vec<_> = batch.iter().map(|raw| name(self.text, raw).ok()).collect();
+            let look_up = |name: Option<Cow<str>>| self.draft.indices.get(&*name?).copied();
+            let known: Vec<Option<usize>> = names.into_iter().map(look_up).collect();
+            for (raw, known) in batch.iter().zip(known) {
+                vertices.push(known.map_or_else(|| self.vertex(raw, may_add), Ok)?);
+            }
+        }
+        Ok(vertices)
     }
 
     pub(crate) fn error_at(&self, vertex: &RawValue, fault: &str) -> Error {

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// The graph, if the text has a heading with at most titles and comments above it.
-pub(super) fn parse_if_meant(text: &str) -> Result<Option<Draft<'static>>> {
+pub(super) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
     let find = |delimiter| Some((delimiter, find_heading(text, delimiter)?));
     let Some((delimiter, (line, heading))) = DELIMITERS.into_iter().find_map(find) else {
         return Ok(None);
@@ -85,6 +85,6 @@ fn add_row(draft: &mut Draft, heading: &Heading, written: &str, cells: &[&str]) 
     if !written.contains('"') && names.iter().any(|name| name.contains(" # ")) {
         return Err(Error::new("` # ` may start a comment here: remove it, or quote the name"));
     }
-    let [from, to] = names.map(|name| draft.vertex(name.to_owned().into()));
+    let [from, to] = names.map(|name| draft.vertex(name));
     draft.edge(from?, to?)
 }
