@@ -10,6 +10,7 @@ pub(crate) mod lattice;
 pub(crate) mod legend;
 mod order;
 pub(crate) mod structure;
+pub(crate) mod translate;
 
 pub use graph::{Graph, Group, Point};
 pub use lattice::{Cell, Lattice};

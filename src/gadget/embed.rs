@@ -3,21 +3,22 @@
 //! The method is Tamassia's topology, shape and metrics (SIAM J. Comput. 16, 1987):
 //!
 //! 1. [`skeleton`]: the junctions, and the chains of edges between them.
-//! 2. [`shape`]: a direction for each piece of each chain, with the fewest bends.
-//! 3. [`metrics`]: a grid point for each junction and bend, so that nothing crosses.
+//! 2. [`shape`]: a direction for each piece of each chain, with few bends.
+//! 3. [`metrics`]: a grid point for each junction and bend, so that nothing crosses and edges are short.
 //! 4. [`tiles`]: a block of cells for each grid point. A junction's block also sets parities.
 
+mod flow;
 mod metrics;
 mod shape;
 mod skeleton;
 mod tiles;
-mod translate;
 
 use self::skeleton::{Chain, Skeleton};
 use self::tiles::{PITCH, Tile};
 use crate::diagram::cells::cell_name;
 use crate::diagram::graph::Graph;
 use crate::diagram::lattice::{Cell, Lattice};
+use crate::diagram::translate::{Passage, Translator};
 use crate::error::ErrorKind;
 use crate::ruleset::{Links, Setup};
 use crate::{Error, Result};
@@ -176,7 +177,7 @@ impl Plan {
             graph.add_cell(name, cell);
         }
         let taken: rustc_hash::FxHashSet<&str> = old.names.iter().map(String::as_str).collect();
-        let mut paths = Vec::new();
+        let mut passages = rustc_hash::FxHashMap::default();
         for (&(from, to), corridor) in old.edges.iter().zip(self.corridors) {
             let mut path = vec![from];
             for cell in corridor {
@@ -188,9 +189,17 @@ impl Plan {
             }
             path.push(to);
             graph.edges.extend(path.windows(2).map(|step| (step[0], step[1])));
-            paths.push(path);
+            let backwards = (!old.is_directed).then(|| path.iter().rev().copied().collect());
+            for route in [path].into_iter().chain(backwards).filter(|_| old.legend.is_some()) {
+                let ends = [0, route.len() - 1].map(|end| old.names[route[end]].as_str());
+                let passage = Passage { route: Some(route), harmless: Vec::new() };
+                passages.entry(ends.into()).or_insert(passage);
+            }
         }
-        graph.legend = translate::legend(board, &graph, &paths);
+        let translator = Translator { names: &graph.names, passages };
+        let legend = old.legend().zip(board.start());
+        graph.legend =
+            legend.and_then(|(legend, start)| translator.legend(legend, &old.names[start]));
         Setup { graph, owned: board.owned.clone(), ..*board }
     }
 }

@@ -1,13 +1,12 @@
 //! Replacing every arc of a geography board by a copy of a gadget.
 
-mod legend;
 mod seat;
 
 use rustc_hash::FxHashMap;
 
-use self::legend::{Passage, Translator};
 use self::seat::Seat;
 use super::{refuse_if_too_large, unused_prefix};
+use crate::diagram::translate::{Passage, Translator};
 use crate::gadget::Gadget;
 use crate::game::Rules;
 use crate::games::Setup;

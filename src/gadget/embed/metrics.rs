@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use super::flow::{Network, UNBOUNDED};
 use super::shape::Drawing;
 use crate::diagram::lattice::Cell;
 
@@ -20,7 +21,7 @@ struct Side {
 struct Order {
     higher: Vec<Vec<usize>>,
     /// The edges that get shorter, less those that get longer, as a line's coordinate grows.
-    pull: Vec<isize>,
+    pull: Vec<i64>,
 }
 
 /// Each node's grid point. No x is below `left`, and no y below 0.
@@ -137,35 +138,33 @@ impl Order {
         }
     }
 
-    /// Each line as low as it can be, and then moved for as long as that shortens the edges.
-    fn coordinates(&self) -> Vec<i64> {
+    /// Each line as low as it can be.
+    fn lowest_coordinates(&self) -> Vec<i64> {
         let mut lower_counts = vec![0; self.higher.len()];
         self.higher.iter().flatten().for_each(|&line| lower_counts[line] += 1);
-        let mut upwards: Vec<usize> =
+        let mut ready: Vec<usize> =
             (0..self.higher.len()).filter(|&line| lower_counts[line] == 0).collect();
         let mut coordinates = vec![0; self.higher.len()];
-        let mut next = 0;
-        while let Some(&line) = upwards.get(next) {
+        while let Some(line) = ready.pop() {
             for &high in &self.higher[line] {
                 coordinates[high] = coordinates[high].max(coordinates[line] + 1);
                 lower_counts[high] -= 1;
-                upwards.extend((lower_counts[high] == 0).then_some(high));
-            }
-            next += 1;
-        }
-        for &line in upwards.iter().rev().filter(|&&line| self.pull[line] >= 0) {
-            let ceiling = self.higher[line].iter().map(|&high| coordinates[high] - 1).min();
-            coordinates[line] = ceiling.unwrap_or(coordinates[line]);
-        }
-        let mut floors = vec![None; self.higher.len()];
-        for &line in &upwards {
-            if self.pull[line] <= 0 {
-                coordinates[line] = floors[line].unwrap_or(coordinates[line]);
-            }
-            for &high in &self.higher[line] {
-                floors[high] = floors[high].max(Some(coordinates[line] + 1));
+                ready.extend((lower_counts[high] == 0).then_some(high));
             }
         }
         coordinates
+    }
+
+    /// The coordinates that make the edges shortest in all. That is the dual of a flow of least cost,
+    /// whose prices are the coordinates, negated.
+    fn coordinates(&self) -> Vec<i64> {
+        let mut network = Network::new(self.higher.len());
+        for (low, higher) in self.higher.iter().enumerate() {
+            higher.iter().for_each(|&high| _ = network.add_arc(low, high, -1, UNBOUNDED));
+        }
+        network.surplus.clone_from(&self.pull);
+        network.prices = self.lowest_coordinates().iter().map(|coordinate| -coordinate).collect();
+        network.settle();
+        network.prices.iter().map(|price| -price).collect()
     }
 }

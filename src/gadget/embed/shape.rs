@@ -1,19 +1,23 @@
 //! The shape of an orthogonal drawing: its angles and bends, with no lengths.
 //!
 //! A node has four right angles to give to the faces around it, and the angles of a face must close it.
-//! A bend passes one from a face to the face beside it. So the fewest bends are a flow of least cost.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! A bend passes one from a face to the face beside it. So few bends are a flow of least cost.
 
 use rustc_hash::FxHashMap;
 
+use super::flow::{Network, UNBOUNDED};
 use crate::diagram::embedding::rotations_from;
 use crate::diagram::lattice::Cell;
-use crate::{Error, Result};
+use crate::{Error, Random, Result};
 
 /// A quarter turn to the left leads from each to the next.
 pub(super) const DIRECTIONS: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+
+// Many shapes have the fewest bends, and most ways to pick one wind the edges into long spirals. So a
+// turn at a node is not free, and ties are broken by a little noise, which is the same on every run.
+const TURN_COST: i64 = 320;
+const BEND_COST: i64 = 480;
+const NOISE: usize = 16;
 
 /// A drawing whose bends are nodes too.
 pub(super) struct Drawing {
@@ -62,7 +66,7 @@ pub(super) fn orthogonal(neighbours: &[Vec<usize>]) -> Result<Drawing> {
     let not_planar = || Error::new("the board is not planar, so it fits no lattice");
     let mut darts = darts_of(&rotations_from(neighbours).ok_or_else(not_planar)?);
     if !darts.is_empty() {
-        Flow::new(&mut darts, neighbours.len()).settle();
+        set_angles_and_bends(&mut darts, neighbours.len());
     }
     Ok(draw(&darts, neighbours.len()))
 }
@@ -83,101 +87,43 @@ fn darts_of(rotations: &[Vec<usize>]) -> Vec<Dart> {
     darts
 }
 
-/// Nodes and then faces, which send each other right angles.
-struct Flow<'a> {
-    darts: &'a mut [Dart],
-    /// The darts from each node, and around each face.
-    own_darts: Vec<Vec<usize>>,
-    node_count: usize,
-    /// What each has yet to send; negative where it still needs some.
-    surplus: Vec<isize>,
-    /// These keep every cost positive, as Dijkstra's search needs.
-    prices: Vec<isize>,
+/// Numbers the faces after the nodes, and counts the darts at each node and around each face.
+fn find_faces(darts: &mut [Dart], node_count: usize) -> Vec<usize> {
+    let mut counts = vec![0; node_count];
+    for first in 0..darts.len() {
+        counts[darts[first].from] += 1;
+        let (mut dart, mut count) = (first, 0);
+        while darts[dart].face == usize::MAX {
+            darts[dart].face = counts.len();
+            count += 1;
+            dart = darts[darts[dart].beside].back;
+        }
+        counts.extend((count > 0).then_some(count));
+    }
+    counts
 }
 
-/// A dart, and whether its angle changes or its bends.
-type Step = (usize, bool);
-
-impl<'a> Flow<'a> {
-    fn new(darts: &'a mut [Dart], node_count: usize) -> Self {
-        let mut own_darts = vec![Vec::new(); node_count];
-        for first in 0..darts.len() {
-            own_darts[darts[first].from].push(first);
-            let (mut dart, mut around) = (first, Vec::new());
-            while darts[dart].face == usize::MAX {
-                darts[dart].face = own_darts.len();
-                around.push(dart);
-                dart = darts[darts[dart].beside].back;
-            }
-            own_darts.extend(Some(around).filter(|around| !around.is_empty()));
-        }
-        let mut surplus: Vec<isize> = own_darts.iter().map(|own| 4 - own.len() as isize).collect();
-        let outer = (node_count..own_darts.len()).max_by_key(|&face| own_darts[face].len());
-        surplus[outer.expect("an edge has a face")] -= 8;
-        let prices = vec![0; own_darts.len()];
-        Self { darts, own_darts, node_count, surplus, prices }
-    }
-
-    fn settle(mut self) {
-        for sender in 0..self.surplus.len() {
-            while self.surplus[sender] > 0 {
-                self.send_from(sender);
-            }
-        }
-    }
-
-    /// Each way on from a node or a face: where it leads, how, and at what cost.
-    fn ways_from(&self, here: usize) -> impl Iterator<Item = (usize, Step, isize)> {
-        self.own_darts[here]
-            .iter()
-            .flat_map(move |&number| {
-                let dart = &self.darts[number];
-                if here < self.node_count {
-                    return [Some((dart.face, (number, true), 0)), None];
-                }
-                let across = self.darts[dart.back].face;
-                let bend = (across, (number, false), if dart.bends < 0 { -1 } else { 1 });
-                [(dart.angle > 1).then_some((dart.from, (number, true), 0)), Some(bend)]
-            })
-            .flatten()
-    }
-
-    /// Sends one right angle to the nearest face that needs one.
-    fn send_from(&mut self, sender: usize) {
-        let mut reached: FxHashMap<usize, (isize, usize, Step)> = FxHashMap::default();
-        let mut queue = BinaryHeap::from([Reverse((0, 0, sender, sender, (0, false)))]);
-        let mut arrivals = 0_usize;
-        let (receiver, furthest) = loop {
-            let Reverse((cost, _, here, previous, step)) = queue.pop().expect("the angles add up");
-            if reached.contains_key(&here) {
-                continue;
-            }
-            reached.insert(here, (cost, previous, step));
-            if self.surplus[here] < 0 {
-                break (here, cost);
-            }
-            for (there, step, toll) in self.ways_from(here) {
-                arrivals += 1;
-                let cost = cost + toll + self.prices[here] - self.prices[there];
-                queue.push(Reverse((cost, arrivals, there, here, step)));
-            }
-        };
-        reached.iter().for_each(|(&place, way)| self.prices[place] += way.0 - furthest);
-        self.surplus[sender] -= 1;
-        self.surplus[receiver] += 1;
-        let mut here = receiver;
-        while here != sender {
-            let (_, previous, (dart, is_angle)) = reached[&here];
-            if !is_angle {
-                self.darts[dart].bends += 1;
-                self.darts[self.darts[dart].back].bends -= 1;
-            } else if previous < self.node_count {
-                self.darts[dart].angle += 1;
-            } else {
-                self.darts[dart].angle -= 1;
-            }
-            here = previous;
-        }
+/// Each dart has one right angle to begin with. The nodes send the rest to the faces.
+fn set_angles_and_bends(darts: &mut [Dart], node_count: usize) {
+    let counts = find_faces(darts, node_count);
+    let mut network = Network::new(counts.len());
+    network.surplus = counts.iter().map(|&count| 4 - count as i64).collect();
+    let outer = (node_count..counts.len()).max_by_key(|&face| counts[face]);
+    network.surplus[outer.expect("an edge has a face")] -= 8;
+    let mut random = Random::new(0, 0);
+    let add_arcs = |dart: &Dart| {
+        let across = darts[dart.back].face;
+        [
+            network.add_arc(dart.from, dart.face, random.below(NOISE) as i64, 1),
+            network.add_arc(dart.from, dart.face, TURN_COST, UNBOUNDED),
+            network.add_arc(dart.face, across, BEND_COST, UNBOUNDED),
+        ]
+    };
+    let arcs: Vec<[usize; 3]> = darts.iter().map(add_arcs).collect();
+    network.settle();
+    for (dart, &[straight, reflex, bend]) in darts.iter_mut().zip(&arcs) {
+        dart.angle += (network.flow(straight) + network.flow(reflex)) as usize;
+        dart.bends = (network.flow(bend) - network.flow(arcs[dart.back][2])) as isize;
     }
 }
 

@@ -1,28 +1,29 @@
-//! The legend of a board whose arcs were replaced.
+//! The legend of a shared token, after each edge has become a gadget or a path.
 
 use rustc_hash::FxHashMap;
 
-use crate::diagram::{Alternative, Legend, Variable};
+use super::legend::{Alternative, Legend, Variable};
 
-/// The intended way through one arc's gadget.
-pub(super) struct Passage {
-    /// From the arc's tail to its head, if the gadget states a route.
-    pub(super) route: Option<Vec<usize>>,
-    pub(super) harmless: Vec<(usize, usize)>,
+/// The intended way along what was one edge.
+pub(crate) struct Passage {
+    /// From end to end, if a route is known.
+    pub(crate) route: Option<Vec<usize>>,
+    pub(crate) harmless: Vec<(usize, usize)>,
 }
 
-/// Carries a legend over: each move along an arc becomes the route through that arc's gadget.
-pub(super) struct Translator<'a> {
-    pub(super) names: &'a [String],
-    pub(super) passages: FxHashMap<(&'a str, &'a str), Passage>,
+/// Carries a legend over: each move along an edge becomes that edge's route.
+pub(crate) struct Translator<'a> {
+    pub(crate) names: &'a [String],
+    pub(crate) passages: FxHashMap<(&'a str, &'a str), Passage>,
 }
 
 impl<'a> Translator<'a> {
-    pub(super) fn legend(&self, legend: &'a Legend, start: &'a str) -> Option<Legend> {
-        let mut token = start;
+    /// `None` if a route is missing, or the two routes of a variable do not meet before the next one.
+    pub(crate) fn legend(&self, legend: &'a Legend, start: &'a str) -> Option<Legend> {
+        let mut here = Some(start);
         let mut variables = Vec::new();
         for variable in &legend.variables {
-            let mut harmless = Vec::new();
+            let (token, mut harmless) = (here?, Vec::new());
             let when_true = self.moves(variable, true, token, &mut harmless)?;
             let when_false = self.moves(variable, false, token, &mut harmless)?;
             variables.push(Variable {
@@ -31,7 +32,8 @@ impl<'a> Translator<'a> {
                 when_false,
                 harmless,
             });
-            token = variable.when_true.last().map_or(token, String::as_str);
+            let end = |value| variable.moves(value).last().map_or(token, String::as_str);
+            here = Some(end(true)).filter(|&one| one == end(false));
         }
         Some(Legend::new(variables))
     }
