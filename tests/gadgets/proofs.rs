@@ -173,3 +173,38 @@ fn every_row_of_a_table_can_be_played_on_a_board_of_its_own() {
     }
     assert!(gadget("arc").board_for_line(&["tail".into(), "e".into()]).is_err());
 }
+
+/// The argument in `docs/grids.md` rests on these two, so they must be what the reduction repeats.
+#[test]
+fn the_repeated_parts_of_slime_trail_are_proved_and_are_on_its_boards() {
+    let recipe: reductio::reduce::Recipe = "slime-trail".parse().unwrap();
+    let formula = reductio::reduce::AnyInstance::Formula("∃x (x)(x)(x)(x)(x)".parse().unwrap());
+    let board = recipe.board(&formula, &Default::default()).unwrap().into_setup().unwrap();
+    let inside = |board: &reductio::games::Setup, vertices: &[usize]| {
+        let names = board.graph().names();
+        let edges = board
+            .graph()
+            .edges()
+            .iter()
+            .filter(|(from, to)| [from, to].into_iter().all(|end| vertices.contains(end)));
+        let goals = vertices.iter().filter_map(|&vertex| names[vertex].split_once(':'));
+        (vertices.len(), edges.count(), goals.map(|goal| goal.1.to_owned()).collect::<Vec<_>>())
+    };
+    let groups = board.graph().groups();
+    let steps = groups.windows(2).filter_map(|pair| match (&*pair[0].role, &*pair[1].role) {
+        ("tap", "joint") => Some(("row-step", [&pair[0].vertices[..], &pair[1].vertices].concat())),
+        (_, "clause") => Some(("clause-step", pair[1].vertices.clone())),
+        _ => None,
+    });
+    let steps: Vec<_> = steps.collect();
+    assert_eq!(steps.len(), 4 + 5);
+    for (role, vertices) in steps {
+        let part = super::gadget(&format!("parts/{role}"));
+        assert_eq!(proof(&part.to_toml()).verdict, Verdict::Proved);
+        let part = part.to_setup();
+        assert_eq!(
+            inside(&board, &vertices),
+            inside(&part, &Vec::from_iter(part.graph().vertices()))
+        );
+    }
+}
