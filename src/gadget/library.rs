@@ -16,6 +16,8 @@ const SHIPPED_FILES: &[&str] = &[
     include_str!("../../gadgets/misere-arc.toml"),
     include_str!("../../gadgets/grid-tap.toml"),
     include_str!("../../gadgets/grid-crossover.toml"),
+    include_str!("../../gadgets/square-tap.toml"),
+    include_str!("../../gadgets/square-crossover.toml"),
 ];
 
 static SHIPPED: LazyLock<Vec<(Gadget, &str)>> = LazyLock::new(|| {

@@ -50,6 +50,7 @@ ship! {
     TRON = tron::RECIPE;
     SLIME_TRAIL_HEX = slime_trail_grid::HEX;
     SLIME_TRAIL_KING = slime_trail_grid::KING;
+    SLIME_TRAIL_SQUARE = slime_trail_grid::SQUARE;
     SLIME_TRAIL_AS_DESCRIBED = slime_trail::AS_DESCRIBED;
 }
 

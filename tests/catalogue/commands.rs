@@ -37,7 +37,16 @@ fn reduce_says_why_an_instance_does_not_fit() {
 
 #[test]
 fn the_new_gadgets_are_proved() {
-    for file in ["arc-crossover", "misere-arc", "alternatives/misere-arc-small"] {
+    for file in [
+        "arc-crossover",
+        "misere-arc",
+        "alternatives/misere-arc-small",
+        "grid-tap",
+        "grid-crossover",
+        "square-tap",
+        "square-crossover",
+        "parts/one-way",
+    ] {
         Desk::new()
             .run(&format!("reductio gadget prove \"$PROJECT/gadgets/{file}.toml\""))
             .exits(0);

@@ -11,7 +11,7 @@ use reductio::games::{Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Recipe};
 use reductio::solve::Search;
 
-use crate::support::outcome_by;
+use crate::support::{outcome_by, project};
 
 /// The edges that the cells alone give, with the steps written out a second time.
 fn edges_of_cells(graph: &Graph, lattice: Lattice) -> BTreeSet<(usize, usize)> {
@@ -87,9 +87,11 @@ fn odd_corridors_keep_the_winner_of_slime_trail() {
 
 #[test]
 fn the_grid_reductions_give_boards_that_their_cells_alone_describe() {
-    for (recipe, lattice) in
-        [(Recipe::SLIME_TRAIL_HEX, Lattice::Hex), (Recipe::SLIME_TRAIL_KING, Lattice::King)]
-    {
+    for (recipe, lattice) in [
+        (Recipe::SLIME_TRAIL_HEX, Lattice::Hex),
+        (Recipe::SLIME_TRAIL_KING, Lattice::King),
+        (Recipe::SLIME_TRAIL_SQUARE, Lattice::Square),
+    ] {
         for (text, winner) in [
             ("∃x ∀y ∃z (x ∨ y ∨ z)(¬x ∨ ¬y ∨ z)(x ∨ ¬y ∨ z)(¬x ∨ y ∨ ¬z)", Outcome::First),
             ("∀x ∃y ∀z (x ∨ y ∨ z)(¬x ∨ ¬y ∨ z)(x ∨ ¬y ∨ z)(¬x ∨ y ∨ ¬z)", Outcome::Second),
@@ -98,7 +100,7 @@ fn the_grid_reductions_give_boards_that_their_cells_alone_describe() {
             let mut board =
                 recipe.board(&formula, &Gadgets::default()).unwrap().into_setup().unwrap();
             let graph = board.graph();
-            assert!(graph.groups().iter().any(|group| group.role == "grid-crossover"));
+            assert!(graph.groups().iter().any(|group| group.role.ends_with("-crossover")));
             let sorted = graph.edges().iter().map(|&(from, to)| (from.min(to), from.max(to)));
             assert_eq!(BTreeSet::from_iter(sorted), edges_of_cells(graph, lattice));
             assert_eq!(outcome_by(Search::Learning, board.game().unwrap()), winner);
@@ -107,6 +109,16 @@ fn the_grid_reductions_give_boards_that_their_cells_alone_describe() {
             assert!(board.graph().lattice_fault(lattice).is_some());
         }
     }
+}
+
+#[test]
+fn a_drawing_does_not_wind_into_spirals() {
+    let formula = std::fs::read_to_string(project("benches/formulas/true/n012-1.qdimacs")).unwrap();
+    let formula = AnyInstance::Formula(formula.parse().unwrap());
+    let board = Recipe::SLIME_TRAIL_HEX.board(&formula, &Gadgets::default()).unwrap();
+    // The shape with the fewest bends alone can take 500,000 cells.
+    let cells = board.into_setup().unwrap().graph().names().len();
+    assert!(cells < 80_000, "{cells}");
 }
 
 #[test]

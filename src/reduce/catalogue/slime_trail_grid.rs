@@ -1,13 +1,16 @@
-//! QBF to Slime Trail on the hexagonal and the king's grid, with cells out of play allowed.
+//! QBF to Slime Trail on the hexagonal, the king's and the square grid, with cells out of play allowed.
 //! `docs/grids.md` has the argument.
 //!
 //! A planar board of degree 3 is built first, from two gadgets of a fixed size, and then embedded with
 //! corridors of odd length. Each variable is a fork into two rows of taps, one for each occurrence.
 //! Setting it walks the row of the false literal, which deletes those taps. Then Red picks a clause,
 //! and Blue follows a link to a tap. Blue wins if the tap is still there.
+//!
+//! Each vertex outside the gadgets has a fixed mover. The square grid's gadgets keep to that inside as
+//! well, so its board is bipartite.
 
 use crate::diagram::Lattice;
-use crate::gadget::{Gadgets, Length, SLIME_TRAIL_CAVEAT, embed, make_names_distinct};
+use crate::gadget::{Gadget, Gadgets, Length, SLIME_TRAIL_CAVEAT, embed, make_names_distinct};
 use crate::game::Player::{self, First as Blue, Second as Red};
 use crate::games::{Ruleset, Setup};
 use crate::qbf::Quantifier::Exists;
@@ -18,35 +21,53 @@ use crate::{Error, Result};
 // The planar board's size is at most the polynomial in brackets, and `embed` squares it.
 const SIZE: &str = "size<=5000(14(l + 2)^2 + 24(l + 2) + 8m + 40n + 50)^2";
 const AREA: &str = "area<=2000(14(l + 2)^2 + 24(l + 2) + 8m + 40n + 50)^2";
+const SQUARE_SIZE: &str = "size<=5000(52(l + 2)^2 + 60(l + 2) + 8m + 40n + 50)^2";
+const SQUARE_AREA: &str = "area<=2000(52(l + 2)^2 + 60(l + 2) + 8m + 40n + 50)^2";
+
+const ROLES: [&str; 2] = ["grid-tap", "grid-crossover"];
+const SQUARE_ROLES: [&str; 2] = ["square-tap", "square-crossover"];
 
 pub(super) const HEX: Recipe =
-    recipe("slime-trail-hex", |formula, gadgets| build(formula, gadgets, Lattice::Hex))
+    recipe("slime-trail-hex", |formula, gadgets| build(formula, gadgets, ROLES, Lattice::Hex))
         .with_summary("QBF to Slime Trail on the hexagonal grid")
+        .with_roles(&ROLES)
         .with_claims(&["lattice=hex", SIZE, AREA, "strategy"]);
 
 pub(super) const KING: Recipe =
-    recipe("slime-trail-king", |formula, gadgets| build(formula, gadgets, Lattice::King))
+    recipe("slime-trail-king", |formula, gadgets| build(formula, gadgets, ROLES, Lattice::King))
         .with_summary("QBF to Slime Trail on the king's grid")
+        .with_roles(&ROLES)
         .with_claims(&["lattice=king", SIZE, AREA, "strategy"]);
+
+pub(super) const SQUARE: Recipe = recipe("slime-trail-square", |formula, gadgets| {
+    build(formula, gadgets, SQUARE_ROLES, Lattice::Square)
+})
+.with_summary("QBF to Slime Trail on the square grid")
+.with_roles(&SQUARE_ROLES)
+.with_claims(&["lattice=square", SQUARE_SIZE, SQUARE_AREA, "strategy"])
+.with_max_size(4);
 
 const fn recipe(name: &'static str, build: fn(&Formula, &Gadgets) -> Result<Setup>) -> Recipe {
     Recipe::from_qbf(name, Ruleset::SLIME_TRAIL, build)
         .with_citation("our own, not refereed; after Ferland and Burke (arXiv 1712.04496)")
         .with_caveat(SLIME_TRAIL_CAVEAT)
-        .with_roles(&["grid-tap", "grid-crossover"])
         .with_max_size(6)
 }
 
-fn build(formula: &Formula, gadgets: &Gadgets, lattice: Lattice) -> Result<Setup> {
-    embed(&planar_board(formula, gadgets)?, lattice, |_| Length::Odd)
+fn build(
+    formula: &Formula,
+    gadgets: &Gadgets,
+    roles: [&str; 2],
+    lattice: Lattice,
+) -> Result<Setup> {
+    embed(&planar_board(formula, roles.map(|role| gadgets.get(role)))?, lattice, |_| Length::Odd)
 }
 
-fn planar_board(formula: &Formula, gadgets: &Gadgets) -> Result<Setup> {
+fn planar_board(formula: &Formula, [tap, crossover]: [&Gadget; 2]) -> Result<Setup> {
     let formula = Padded::new(formula, Exists, formula.prefix().last().copied().unwrap_or(Exists));
     let count = formula.names().len();
     let links =
         ClauseLinks::plan(count, formula.clauses(), |literal| usize::from(literal.is_positive()));
-    let (tap, crossover) = (gadgets.get("grid-tap"), gadgets.get("grid-crossover"));
     // A vertex becomes some twenty cells.
     refuse_if_too_large(links.crossings().saturating_mul(20 * crossover.vertex_count()), "cells")?;
 
@@ -67,7 +88,10 @@ fn planar_board(formula: &Formula, gadgets: &Gadgets) -> Result<Setup> {
                 let copy =
                     tap.stamp(&mut board, &format!("{literal}.{number}"), &[], |point| point);
                 let route = copy.route("through").ok_or_else(|| {
-                    Error::new("the gadget `grid-tap` needs the route `through`, for the legend")
+                    Error::new(format!(
+                        "`{}` needs the route `through`, for the legend",
+                        tap.role()
+                    ))
                 })?;
                 token.go_to(&mut board, copy.port("in"), Red);
                 token.trail.extend(&route[1..]);
