@@ -1,6 +1,7 @@
 //! Gadgets as data: their files, roles and contracts; stamping them into a board, and uncrossing one.
 
 mod assumptions;
+pub(crate) mod cells;
 pub(crate) mod contract;
 pub(crate) mod definition;
 mod embed;

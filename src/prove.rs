@@ -34,6 +34,7 @@ pub use editing::mutation::{Fate, Mutant, Mutation};
 pub use editing::repair::{repair, repair_against};
 pub use finding::bounds::Bounds;
 pub use finding::find::{find, find_against};
+pub use finding::window::Window;
 pub use harness::Harness;
 pub use options::Options;
 pub use proving::prove;

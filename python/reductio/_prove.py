@@ -143,8 +143,11 @@ def find(
     role: GadgetLike,
     reduction: Function | None = None,
     *,
-    max_vertices: int,
-    port_edges: int = 1,
+    max_vertices: int | None = None,
+    lattice: str | None = None,
+    window: tuple[int, int] | str | None = None,
+    port_edges: int | None = None,
+    max_goals: int | None = None,
     loops: bool = False,
     parallel: bool = False,
     max_sets: int = 3,
@@ -155,12 +158,28 @@ def find(
     """Searches for the smallest gadget that is proved or, with a `reduction`, that agrees.
 
     `role` is a shipped one, or a gadget whose role, game, ports and contract are used. The gadget
-    has at most `max_vertices` inner vertices and `port_edges` edges at each port; `loops` and
-    `parallel` allow those; a positional game's has at most `max_sets`. `require` holds claims about
-    it, such as "planar". The other keywords are as for `mutate`, with `max_vars` for instances.
+    has at most `max_vertices` inner vertices, `max_goals` goals, and `port_edges` edges at each
+    port (by default one); `loops` and `parallel` allow those; a positional game's has at most
+    `max_sets`. `require` holds claims about it, such as "planar".
+
+    With a `lattice` ("square", "hex" or "king") and a `window` such as (5, 5), it is the gadget
+    with the fewest cells in that window, with its ports on the border and any number of edges
+    at them. The other keywords are as for `mutate`, with `max_vars` for instances.
     """
-    limits = (max_vertices, port_edges, loops, parallel, max_sets)
-    native = partial(_native.find, limits=limits, require=listed(require))
+    if (lattice is None) != (window is None) or (window is None and max_vertices is None):
+        raise TypeError("find() needs max_vertices, or else both lattice and window")
+    size = window if isinstance(window, str) else "x".join(map(str, window or ()))
+    bounds = {
+        "max_vertices": max_vertices,
+        "port_edges": port_edges,
+        "max_goals": max_goals,
+        "max_sets": max_sets,
+        "loops": loops,
+        "parallel": parallel,
+        "window": None if lattice is None else (lattice, size),
+        "require": listed(require),
+    }
+    native = partial(_native.find, bounds=bounds)
     return Discovery(*_search(native, role, reduction, flags, progress))
 
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use reductio::Result;
 use reductio::check::{self, Request};
 use reductio::gadget::{Gadget, Gadgets};
-use reductio::prove::{self as prover, Bounds, Harness, Options};
+use reductio::prove::{self as prover, Bounds, Harness, Options, Window};
 use reductio::reduce::AnyReduction;
 
 use crate::check::{Job, Progress, outcomes};
@@ -112,18 +112,40 @@ pub(crate) fn repair(py: Python, search: Search, max_edits: usize) -> PyResult<S
     })
 }
 
-#[pyfunction]
-pub(crate) fn find(
-    py: Python,
-    search: Search,
-    limits: (usize, usize, bool, bool, usize),
+/// What `find` is given. A bound that is `None` is left as it usually is.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct GivenBounds {
+    max_vertices: Option<usize>,
+    port_edges: Option<usize>,
+    max_goals: Option<usize>,
+    max_sets: usize,
+    loops: bool,
+    parallel: bool,
+    /// The lattice and the size.
+    window: Option<(String, String)>,
     require: Vec<String>,
-) -> PyResult<Shown> {
-    let mut bounds = Bounds::new(0);
-    (bounds.max_vertices, bounds.port_edges, bounds.loops, bounds.parallel, bounds.max_sets) =
-        limits;
-    bounds.require =
-        require.iter().map(|claim| claim.parse()).collect::<Result<_>>().map_err(raised)?;
+}
+
+impl GivenBounds {
+    fn read(self) -> Result<Bounds> {
+        let mut bounds = match &self.window {
+            Some((lattice, size)) => Bounds::in_window(Window::new(lattice.parse()?, size)?),
+            None => Bounds::new(0),
+        };
+        bounds.max_vertices = self.max_vertices.unwrap_or(bounds.max_vertices);
+        bounds.port_edges = self.port_edges.unwrap_or(bounds.port_edges);
+        bounds.max_goals = self.max_goals.unwrap_or(bounds.max_goals);
+        (bounds.max_sets, bounds.loops, bounds.parallel) =
+            (self.max_sets, self.loops, self.parallel);
+        bounds.require = self.require.iter().map(|claim| claim.parse()).collect::<Result<_>>()?;
+        Ok(bounds)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn find(py: Python, search: Search, bounds: GivenBounds) -> PyResult<Shown> {
+    let bounds = bounds.read().map_err(raised)?;
     search.run(py, "graphs tried", |like, judge, options| match judge {
         Judge::Contract(_) => shown!(prover::find(like, &bounds, options)),
         Judge::Reduction(harness) => shown!(prover::find_against(like, &bounds, &harness, options)),

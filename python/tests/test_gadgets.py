@@ -87,6 +87,14 @@ def test_a_contract_is_the_judge_without_a_reduction():
     assert found.verdict == "proved" and rd.prove(found.gadget).verdict == "proved"
 
 
+def test_a_gadget_is_found_on_a_lattice():
+    found = rd.find("grid-tap", lattice="hex", window=(4, 3))
+    assert "cells = [" in found.gadget.to_toml() and rd.prove(found.gadget).verdict == "proved"
+    assert rd.find("grid-tap", lattice="hex", window="4x3", max_goals=1).verdict == "refuted"
+    with pytest.raises(TypeError, match="both lattice and window"):
+        rd.find("grid-tap", lattice="hex")
+
+
 def test_a_networkx_graph_is_stamped_and_uncrossed():
     graph = nx.Graph([((0, 0), 1)])
     rd.stamp(graph, leaves(2), "x", {"p": (0, 0)})

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::cells::Patch;
 use super::contract::Contract;
 use super::role::Role;
 use crate::Error;
@@ -48,6 +49,8 @@ pub struct Gadget {
     /// The inner vertices that are coloured at the start.
     pub(crate) colours: Vec<(usize, Player)>,
     pub(crate) positions: Vec<Option<Point>>,
+    /// Present if the gadget is a patch of a lattice. Its positions are then its cells.
+    pub(crate) patch: Option<Patch>,
     /// The intended paths, by the names that the role gives them. Legends are made of these.
     pub(crate) routes: BTreeMap<String, Vec<usize>>,
     /// The moves off a route that do not lose. With `None`, nothing is claimed about deviations.
@@ -76,7 +79,7 @@ impl Gadget {
 
     /// The vertices that a copy adds, at most.
     pub fn vertex_count(&self) -> usize {
-        self.names.len() + self.guards.len()
+        self.names.len() + self.patch.as_ref().map_or(self.guards.len(), |patch| patch.goals.len())
     }
 
     /// Whether it states all of its role's routes, and which moves off them are harmless.
@@ -144,6 +147,7 @@ impl Gadget {
             guards: Vec::new(),
             colours: Vec::new(),
             positions: Vec::new(),
+            patch: None,
             routes: BTreeMap::new(),
             harmless: None,
             contract: None,

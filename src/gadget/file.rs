@@ -32,6 +32,8 @@ struct GadgetFile {
     vertices: Option<Vec<Word>>,
     edges: Option<Spanned<Vec<Word>>>,
     sets: Option<Spanned<Vec<Word>>>,
+    lattice: Option<Word>,
+    cells: Option<Spanned<Vec<Word>>>,
     blue_guards: Option<Vec<Word>>,
     red_guards: Option<Vec<Word>>,
     blue: Option<Vec<Word>>,
@@ -95,30 +97,44 @@ fn read(text: &str, own_game: Option<Ruleset>) -> Result<Gadget> {
 }
 
 impl Reader<'_> {
-    fn gadget(&self, file: &GadgetFile, own_game: Option<Ruleset>) -> Result<Gadget> {
+    fn gadget<'a>(&'a self, file: &GadgetFile, own_game: Option<Ruleset>) -> Result<Gadget> {
         if let Some(format) = &file.format {
             Error::unless_format(*format.get_ref(), FORMAT)
                 .map_err(|error| self.at(format, error))?;
         }
         let role = Role::named(file.role.get_ref()).ok();
         let (empty, ports) = self.role(file, role, own_game)?;
-        let Some(links) = file.edges.as_ref().or(file.sets.as_ref()) else {
-            let key = if empty.has_sets() { "sets" } else { "edges" };
-            return self.fail(&file.role, format!("missing field `{key}`"));
+        let finish = |mut draft: Draft<'a>, shape: &Shape| {
+            draft.add_ports(&file.role, &ports)?;
+            draft.add_pieces(shape).and(Ok(draft))
         };
         let shape = file.shape();
         let mut draft = Draft::begin(self, empty.clone(), &shape)?;
-        // A vertex alone in a list of sets would be a set.
-        if let Some(port) = ports.iter().find(|port| !empty.has_sets() && !draft.has(port)) {
-            let hint = format!("if it has no edge, list it alone, as \"{port}\"");
-            return self.fail(links, format!("the port `{port}` is missing; {hint}"));
+        match (&file.lattice, &file.cells, file.edges.as_ref().or(file.sets.as_ref())) {
+            (Some(lattice), Some(rows), _) if shape.is_empty() && file.positions.is_empty() => {
+                draft.add_ports(&file.role, &ports)?;
+                draft.add_cells(lattice, rows)?;
+            }
+            (Some(lattice), None, _) => return self.fail(lattice, "missing field `cells`"),
+            (_, Some(rows), _) => {
+                let cause = "`cells` needs a `lattice`, and stands in place of vertices, edges, \
+                             guards, colours and positions";
+                return self.fail(rows, cause);
+            }
+            (None, None, None) => {
+                let key = if empty.has_sets() { "sets" } else { "edges" };
+                return self.fail(&file.role, format!("missing field `{key}`"));
+            }
+            (None, None, Some(links)) => {
+                // A vertex alone in a list of sets would be a set.
+                if let Some(port) = ports.iter().find(|port| !empty.has_sets() && !draft.has(port))
+                {
+                    let hint = format!("if it has no edge, list it alone, as \"{port}\"");
+                    return self.fail(links, format!("the port `{port}` is missing; {hint}"));
+                }
+                draft = finish(draft, &shape)?;
+            }
         }
-        let finish = |draft: &mut Draft, shape: &Shape| {
-            let vertices = ports.iter().map(|port| draft.vertex(&file.role, port));
-            draft.gadget.ports = vertices.collect::<Result<_>>()?;
-            draft.add_pieces(shape)
-        };
-        finish(&mut draft, &shape)?;
         self.add_routes(&mut draft, file, role)?;
         self.add_positions(&mut draft, file)?;
         let mut gadget = draft.gadget;
@@ -128,8 +144,7 @@ impl Reader<'_> {
                 return self.fail(&file.role, "`acts-as` is for a new role that has no contract");
             }
             let shape = model.shape(gadget.has_sets());
-            let mut draft = Draft::begin(self, empty, &shape)?;
-            finish(&mut draft, &shape)?;
+            let draft = finish(Draft::begin(self, empty, &shape)?, &shape)?;
             gadget.model = Some(Arc::new(draft.gadget));
         }
         Ok(gadget)

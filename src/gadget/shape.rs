@@ -1,13 +1,16 @@
-//! Reading the graph of a gadget: its paths or sets, its guards and its colours.
+//! Reading the graph of a gadget: its paths, sets or cells, its guards and its colours.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use toml::Spanned;
 
+use super::cells::Sign;
 use super::definition::{Gadget, Guard};
 use super::reader::{Reader, Word};
 use crate::Result;
+use crate::diagram::cells::{cell_name, cells_in};
 use crate::error::excerpt;
 use crate::files::{NOT_UTF8, is_garbled};
 use crate::game::Player;
@@ -22,6 +25,13 @@ pub(super) struct Shape {
     pub(super) red_guards: Vec<Word>,
     pub(super) blue: Vec<Word>,
     pub(super) red: Vec<Word>,
+}
+
+impl Shape {
+    pub(super) fn is_empty(&self) -> bool {
+        let Self { vertices, edges, sets, blue_guards, red_guards, blue, red } = self;
+        [vertices, edges, sets, blue_guards, red_guards, blue, red].iter().all(|it| it.is_empty())
+    }
 }
 
 /// The value of `acts-as`.
@@ -101,7 +111,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The vertex of this name, which is added if it is new.
-    pub(super) fn vertex<T>(&mut self, place: &toml::Spanned<T>, name: &str) -> Result<usize> {
+    pub(super) fn vertex<T>(&mut self, place: &Spanned<T>, name: &str) -> Result<usize> {
         // `a-b` would otherwise pass as one lone vertex.
         let is_barred = |letter: char| ":-–—<>,".contains(letter) || letter.is_whitespace();
         if name.is_empty() || name.contains(is_barred) {
@@ -119,7 +129,8 @@ impl<'a> Draft<'a> {
         match self.numbers.get(name) {
             Some(&vertex) => Ok(vertex),
             None => {
-                let key = if self.gadget.has_sets() { "sets" } else { "edges" };
+                let links = if self.gadget.has_sets() { "sets" } else { "edges" };
+                let key = if self.gadget.patch.is_some() { "cells" } else { links };
                 self.reader.fail(place, format!("the vertex `{}` is not in `{key}`", excerpt(name)))
             }
         }
@@ -149,6 +160,44 @@ impl<'a> Draft<'a> {
             let vertex = self.vertex(path, name)?;
             self.gadget.edges.extend(previous.replace(vertex).map(|from| (from, vertex)));
         }
+        Ok(())
+    }
+
+    pub(super) fn add_ports(&mut self, place: &Word, names: &[String]) -> Result<()> {
+        let ports = names.iter().map(|name| self.vertex(place, name));
+        self.gadget.ports = ports.collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// Reads the rows of `cells`, into a gadget that has only its ports.
+    pub(super) fn add_cells(&mut self, lattice: &Word, rows: &Spanned<Vec<Word>>) -> Result<()> {
+        let reader = self.reader;
+        let checked = lattice
+            .get_ref()
+            .parse()
+            .and_then(|lattice| self.gadget.refuse_unless_fit_for_cells().and(Ok(lattice)));
+        let lattice = checked.map_err(|error| reader.at(lattice, error))?;
+        let mut cells = Vec::new();
+        for (cell, letter) in cells_in(rows.get_ref().iter().map(|row| row.get_ref().as_str())) {
+            match Sign::read(letter, &self.gadget) {
+                Ok(sign) => cells.push((cell, sign)),
+                Err(cause) => {
+                    let (name, letter) = (cell_name(cell), letter.escape_debug());
+                    let row = &rows.get_ref()[cell[1] as usize];
+                    return reader.fail(row, format!("cell {name}, `{letter}`, {cause}"));
+                }
+            }
+        }
+        for (place, port) in self.gadget.ports().enumerate() {
+            let count = cells.iter().filter(|cell| cell.1 == Sign::Port(place)).count();
+            if count != 1 {
+                let (port, digit) = (excerpt(port), place + 1);
+                let cause = format!("the port `{port}` needs one cell marked {digit}, not {count}");
+                return reader.fail(rows, cause);
+            }
+        }
+        self.gadget = self.gadget.on_cells(lattice, &cells);
+        self.numbers = self.gadget.names.iter().cloned().zip(0..).collect();
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::cells::{goal_name, point_of};
 use super::definition::{Gadget, UNNAMED_GAME};
 use super::placement::Placement;
 use crate::diagram::graph::{Graph, Point};
@@ -138,7 +139,17 @@ impl Gadget {
         graph.edges.extend(self.edges.iter().map(|&(from, to)| (vertices[from], vertices[to])));
         self.sets.iter().for_each(|set| graph.add_set(set.iter().map(|&member| vertices[member])));
         pieces.extend(self.colours.iter().map(|&(vertex, owner)| (vertices[vertex], owner)));
-        for guard in &self.guards {
+        if let Some(patch) = &self.patch {
+            let mut all = vertices.clone();
+            for &(cell, owner) in &patch.goals {
+                let goal = graph.add_vertex([name, dot, &goal_name(cell, owner)].concat());
+                graph.positions[goal] = place(point_of(cell));
+                pieces.push((goal, owner));
+                all.push(goal);
+            }
+            graph.edges.extend(patch.goal_edges.iter().map(|&(from, to)| (all[from], all[to])));
+        }
+        for guard in self.guards.iter().filter(|_| self.patch.is_none()) {
             let goal = add(graph, guard.vertex, guard.suffix(), guard.position);
             graph.add_edge(vertices[guard.vertex], goal);
             pieces.push((goal, guard.owner));
@@ -193,6 +204,7 @@ impl Gadget {
             setup.owned.extend(stands.zip(Player::BOTH));
         }
         setup.is_misere = self.misere;
+        setup.graph.lattice = self.patch.as_ref().map(|patch| patch.lattice);
         setup.graph.groups.clear();
         setup.graph.notes = Default::default();
         setup

@@ -61,13 +61,13 @@ impl Gadget {
     /// Whether the gadget can be drawn with these ports in order on its outer face. A wheel around
     /// it stands for the host: it has only one embedding, and so holds the ports in their order.
     pub(crate) fn is_planar_around(&self, order: &[usize]) -> bool {
-        let hub = self.names.len();
+        let (hub, edges) = self.with_goal_cells();
         let rim = |place: usize| hub + 1 + place % order.len();
         let spokes = |(place, &port): (usize, &usize)| {
             [port, hub, rim(place + 1)].map(|end| (rim(place), end))
         };
         let wheel = order.iter().enumerate().flat_map(spokes);
-        let edges: Vec<Edge> = self.edges.iter().copied().chain(wheel).collect();
+        let edges: Vec<Edge> = edges.into_iter().chain(wheel).collect();
         Adjacency::new(hub + 1 + order.len(), &edges).is_planar()
     }
 }

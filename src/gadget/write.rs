@@ -17,7 +17,13 @@ impl Gadget {
             lines.extend(self.misere.then(|| "misere = true".to_owned()));
             lines.push(format!("ports = {}", list(self.ports())));
         }
-        lines.extend(self.shape(true).iter().map(|(key, list)| format!("{key} = {list}")));
+        if let Some(patch) = &self.patch {
+            let rows: String =
+                self.rows().iter().map(|row| format!("  {},\n", quoted(row))).collect();
+            lines.push(format!("lattice = \"{}\"\ncells = [\n{rows}]", patch.lattice));
+        } else {
+            lines.extend(self.shape(true).iter().map(|(key, list)| format!("{key} = {list}")));
+        }
         lines.extend(self.model.as_ref().map(|model| match &model.shape(false)[..] {
             [(_, list)] => format!("acts-as = {list}"),
             _ => format!("acts-as = {{ {} }}", model.in_brief()),
@@ -39,7 +45,7 @@ impl Gadget {
         let positions = vertices
             .chain(guards)
             .filter_map(|(name, position)| Some((name, format!("{:?}", position?))));
-        lines.extend(table("positions", positions));
+        lines.extend(table("positions", positions).filter(|_| self.patch.is_none()));
         let contract = self.contract.as_ref().and_then(|contract| contract.written.as_ref());
         lines.extend(contract.map(|written| format!("\n{}", written.trim_end())));
         lines.join("\n") + "\n"

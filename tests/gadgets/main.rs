@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod by_example;
+mod cells;
 #[cfg(feature = "cli")]
 mod command_line;
 mod files;

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use reductio::Result;
+use reductio::diagram::Lattice;
 use reductio::gadget::{Gadget, Gadgets};
-use reductio::prove::{self, Bounds, Discovery, Options};
+use reductio::prove::{self, Bounds, Discovery, Options, Window};
 
 use super::against::ReductionFlags;
 use super::flags::{Flags, status_by_check, status_by_proof};
@@ -32,7 +33,8 @@ pub(crate) struct Repair {
 const FIND_EXAMPLES: &str = "\
 Examples:
   reductio gadget find arc --max-vertices 5
-  reductio gadget find wire --max-vertices 6 --require planar --require max-degree=3";
+  reductio gadget find wire --max-vertices 6 --require planar --require max-degree=3
+  reductio gadget find wire --lattice king --window 5x5";
 
 #[derive(clap::Args)]
 // Here --max-vertices bounds the gadget, so the source's size goes by its other name alone.
@@ -42,11 +44,20 @@ pub(crate) struct Find {
     /// One of those in `reductio list`, or a .toml file that states a new role
     role: String,
     /// The most inner vertices; ports and goals do not count
+    #[arg(long, value_name = "N", required_unless_present_any = ["window", "lattice"])]
+    max_vertices: Option<usize>,
+    /// Seek the gadget with the fewest cells on this lattice: square, hex or king. Goals are cells too
+    #[arg(long, value_name = "NAME", requires = "window")]
+    lattice: Option<Lattice>,
+    /// The rectangle that holds those cells, such as 5x5, with the ports on its border; 64 cells at most
+    #[arg(long, value_name = "WxH", requires = "lattice", conflicts_with_all = ["loops", "parallel"])]
+    window: Option<String>,
+    /// The most edges at each port [default: 1, or in a window any number]
     #[arg(long, value_name = "N")]
-    max_vertices: usize,
-    /// The most edges at each port
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    port_edges: usize,
+    port_edges: Option<usize>,
+    /// The most goals, in a game that has them [default: any number]
+    #[arg(long, value_name = "N")]
+    max_goals: Option<usize>,
     /// The most sets, in a game that has them
     #[arg(long, value_name = "N", default_value_t = 3)]
     max_sets: usize,
@@ -102,8 +113,14 @@ impl Find {
         const LABEL: &str = "graphs tried";
         let Self { role, flags, reduction, .. } = &self;
         reduction.refuse_idle(true)?;
-        let mut bounds = Bounds::new(self.max_vertices);
-        (bounds.port_edges, bounds.max_sets) = (self.port_edges, self.max_sets);
+        let mut bounds = match self.lattice.zip(self.window.as_deref()) {
+            Some((lattice, size)) => Bounds::in_window(Window::new(lattice, size)?),
+            None => Bounds::new(0),
+        };
+        bounds.max_vertices = self.max_vertices.unwrap_or(bounds.max_vertices);
+        bounds.port_edges = self.port_edges.unwrap_or(bounds.port_edges);
+        bounds.max_goals = self.max_goals.unwrap_or(bounds.max_goals);
+        bounds.max_sets = self.max_sets;
         (bounds.loops, bounds.parallel) = (self.loops, self.parallel);
         bounds.require.clone_from(&reduction.require);
         // With a reduction, the other claims are tested on its boards alone.

@@ -71,7 +71,8 @@ impl Visit<'_> {
     fn board(&self, gadget: &Gadget, arena: &Arena, line: &[String]) -> (Setup, Vec<String>) {
         let (contract, port): (&Contract, _) = (arena.contract, self.entry.port);
         let is_left = |item: usize| self.left & only(item) != 0;
-        let mut rest = gadget.clone();
+        // A line names a goal after the vertex that it guards.
+        let mut rest = Gadget { patch: None, ..gadget.clone() };
         let edges = gadget.edges.iter().enumerate().filter(|&(edge, &(from, to))| {
             if contract.rules.deletes_edges() {
                 is_left(edge)

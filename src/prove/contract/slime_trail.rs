@@ -192,6 +192,8 @@ fn flattened(diagram: &Diagram) -> (Gadget, Vec<usize>) {
     let image: Vec<usize> = diagram.graph().names.iter().zip(&owners).map(add).collect();
     for &(from, to) in &diagram.graph().edges {
         match owners[to] {
+            // Two goal cells may touch, which is nothing to play.
+            Some(_) if owners[from].is_some() => {}
             Some(owner) => gadget.guards.push(Guard { vertex: image[from], owner, position: None }),
             None => gadget.edges.push((image[from], image[to])),
         }

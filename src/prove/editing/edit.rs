@@ -83,7 +83,7 @@ fn remove_vertex(gadget: &mut Gadget, vertex: usize) {
 
 impl Edit {
     pub(in crate::prove) fn apply(&self, gadget: &Gadget) -> Gadget {
-        let mut edited = gadget.clone();
+        let mut edited = Gadget { patch: None, ..gadget.clone() };
         match *self {
             Self::DropEdge(edge) => drop(edited.edges.remove(edge)),
             Self::AddEdge(from, to) => edited.edges.push((from, to)),

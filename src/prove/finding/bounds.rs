@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::window::Window;
 use crate::diagram::Adjacency;
 use crate::gadget::Gadget;
 use crate::reduce::Claim;
@@ -21,6 +22,11 @@ pub struct Bounds {
     pub parallel: bool,
     /// The most sets, in a game that has them.
     pub max_sets: usize,
+    /// The most goals, in a game that has them.
+    pub max_goals: usize,
+    /// If present, the gadget is a patch of this window with its ports on the border, and the one
+    /// with the fewest cells is sought. Goals are cells too.
+    pub window: Option<Window>,
     /// What the gadget's graph must be: see [`can_require`](Self::can_require). `planar` has all ports
     /// on the outer face. A degree counts guards, and the links that a contract allows.
     pub require: Vec<Claim>,
@@ -35,8 +41,15 @@ impl Bounds {
             loops: false,
             parallel: false,
             max_sets: 3,
+            max_goals: usize::MAX,
+            window: None,
             require: Vec::new(),
         }
+    }
+
+    /// Every patch of a window.
+    pub fn in_window(window: Window) -> Self {
+        Self { port_edges: usize::MAX, window: Some(window), ..Self::new(usize::MAX) }
     }
 
     /// Whether a claim can be tested on a gadget alone.
@@ -65,6 +78,23 @@ impl Bounds {
 
     pub(super) fn in_words(&self, like: &Gadget) -> String {
         let claims = self.require.iter().map(|claim| format!(", {claim}")).join("");
+        let goals = match self.max_goals {
+            _ if !like.has_goals() => String::new(),
+            usize::MAX if self.window.is_some() => String::new(),
+            usize::MAX => ", with any guards".to_owned(),
+            0 => ", with no goal".to_owned(),
+            most => format!(", with at most {most} goals"),
+        };
+        if let Some(window) = &self.window {
+            let caps =
+                [(self.max_vertices, "inner vertices"), (self.port_edges, "edges at each port")];
+            let caps = caps.iter().filter(|cap| cap.0 < usize::MAX);
+            let caps = caps.map(|(most, what)| format!(", with at most {most} {what}")).join("");
+            let colours = if like.has_colours() { ", uncoloured" } else { "" };
+            return format!(
+                "in {window}, with its ports on the border{colours}{caps}{goals}{claims}"
+            );
+        }
         if like.has_sets() {
             return format!("among those with at most {} sets{claims}", self.max_sets);
         }
@@ -79,18 +109,17 @@ impl Bounds {
             1 => "one edge".to_owned(),
             count => format!("{count} edges"),
         };
-        let guards = if like.has_goals() { ", with any guards" } else { "" };
-        format!("among {graphs} with at most {edges} at each port{guards}{claims}")
+        format!("among {graphs} with at most {edges} at each port{goals}{claims}")
     }
 }
 
 fn meets(gadget: &Gadget, claim: &Claim) -> bool {
     // Each set is a vertex that is joined to its members.
-    let mut edges = gadget.edges.clone();
-    for (set, members) in (gadget.names.len()..).zip(&gadget.sets) {
+    let (vertices, mut edges) = gadget.with_goal_cells();
+    for (set, members) in (vertices..).zip(&gadget.sets) {
         edges.extend(members.iter().map(|&member| (member, set)));
     }
-    let hub = gadget.names.len() + gadget.sets.len();
+    let hub = vertices + gadget.sets.len();
     let graph = || Adjacency::new(hub, &edges);
     match *claim {
         Claim::Planar => {
@@ -99,10 +128,14 @@ fn meets(gadget: &Gadget, claim: &Claim) -> bool {
         }
         Claim::Bipartite => graph().odd_cycle().is_none(),
         Claim::Simple => graph().loop_or_repeat(gadget.is_directed()).is_none(),
+        // Play does not pass through a goal.
+        Claim::Connected if gadget.patch.is_some() => {
+            Adjacency::new(gadget.names.len(), &gadget.edges).vertex_cut_off_from(0).is_none()
+        }
         Claim::Connected => graph().vertex_cut_off_from(0).is_none(),
         Claim::MaxDegree(bound) => {
             let graph = graph();
-            (0..gadget.names.len())
+            (0..vertices)
                 .all(|vertex| graph.ends_at(vertex).len() + hangers_on(gadget, vertex) <= bound)
         }
         Claim::MaxSetSize(bound) => gadget.sets.iter().all(|set| set.len() <= bound),
@@ -110,9 +143,10 @@ fn meets(gadget: &Gadget, claim: &Claim) -> bool {
     }
 }
 
-/// A vertex's guards, and the edges of the host that its contract expects there.
+/// A vertex's guards, unless goals are cells, and the edges of the host that its contract expects there.
 fn hangers_on(gadget: &Gadget, vertex: usize) -> usize {
-    let guards = gadget.guards.iter().filter(|guard| guard.vertex == vertex).count();
+    let guards = gadget.guards.iter().filter(|_| gadget.patch.is_none());
+    let guards = guards.filter(|guard| guard.vertex == vertex).count();
     let contract = gadget.contract.as_ref().filter(|contract| !contract.rules.deletes_edges());
     guards
         + contract.map_or(0, |contract| {

@@ -9,7 +9,9 @@ use rustc_hash::FxHashSet;
 use super::bounds::Bounds;
 use super::families::families;
 use super::guards::with_fewest_guards;
+use super::patches::Patches;
 use super::skeleton::{Skeleton, Space};
+use super::window::Window;
 use crate::gadget::Gadget;
 use crate::prove::budget::Limit;
 use crate::prove::discovery::{Discovery, Searched};
@@ -21,11 +23,12 @@ use crate::prove::proving::prover_for_search;
 use crate::{Result, check};
 
 /// Small batches keep the cores on the graphs with the fewest edges.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 /// Families of sets are compared under every order of their inner vertices.
 const MAX_VERTICES_IN_SETS: usize = 8;
 
-/// The gadget with the fewest inner vertices that is proved to do `like`'s job.
+/// The gadget with the fewest inner vertices, or in a window the fewest cells, that is proved to do
+/// `like`'s job.
 ///
 /// Nothing of `like`'s graph is used. The search runs on all cores, and its result does not depend on them.
 pub fn find(like: &Gadget, bounds: &Bounds, options: &Options) -> Result<Discovery> {
@@ -57,34 +60,43 @@ fn blank(like: &Gadget) -> Result<Gadget> {
     Ok(Gadget { role_line: like.role_line, contract, ..blank })
 }
 
-struct Search<'a> {
-    judge: &'a dyn Judge,
-    blank: &'a Gadget,
-    bounds: &'a Bounds,
-    options: &'a Options,
+pub(super) struct Search<'a> {
+    pub(super) judge: &'a dyn Judge,
+    pub(super) blank: &'a Gadget,
+    pub(super) bounds: &'a Bounds,
+    pub(super) options: &'a Options,
 }
 
 impl Search<'_> {
     fn summed_up(&self) -> Result<Searched> {
         self.bounds.refuse_foreign_claims()?;
-        let mut inner = 0;
-        let found = if self.blank.has_sets() {
-            self.among_families(&mut inner)
-        } else {
-            self.among_graphs(&mut inner)
+        let (mut size, mut remark) = (0, "");
+        let (found, [unit, title], most) = match &self.bounds.window {
+            Some(window) => {
+                self.blank.refuse_unless_fit_for_cells()?;
+                let found = self.among_patches(window, &mut size, &mut remark);
+                (found, ["cells", "Cells"], window.cells.len())
+            }
+            None => {
+                let among =
+                    if self.blank.has_sets() { Self::among_families } else { Self::among_graphs };
+                let found = among(self, &mut size);
+                (found, ["inner vertices", "Inner vertices"], self.bounds.max_vertices)
+            }
         };
         let (role, among) = (self.blank.role(), self.bounds.in_words(self.blank));
         let acceptance = self.judge.acceptance();
-        let none = |size: usize| {
-            format!("No `{role}` with at most {size} inner vertices {acceptance}, {among}.")
-        };
-        let summary = match (&found, inner) {
-            (Ok(Some(_)), _) => format!(
-                "The smallest `{role}` that {acceptance}, {among}. Inner vertices: {inner}."
-            ),
-            (Ok(None), _) => none(self.bounds.max_vertices),
+        let none =
+            |size: usize| format!("No `{role}` with at most {size} {unit} {acceptance}, {among}.");
+        let summary = match (&found, size) {
+            (Ok(Some(_)), _) => {
+                format!(
+                    "The smallest `{role}` that {acceptance}, {among}. {title}: {size}.{remark}"
+                )
+            }
+            (Ok(None), _) => none(most),
             (Err(limit), 0) => format!("Stopped before any size was done: {limit}."),
-            (Err(limit), _) => format!("Stopped: {limit}. {}", none(inner - 1)),
+            (Err(limit), _) => format!("Stopped: {limit}. {}", none(size - 1)),
         };
         Ok(Searched::new(
             found.map(|found| found.map(|gadget| self.judge.with_play(gadget))),
@@ -133,6 +145,27 @@ impl Search<'_> {
                 if let Some(found) = first_found(self.judge, batch, try_one)? {
                     return Ok(Some(found));
                 }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Of the smallest patches, one that a host can join is better. If none is found, `remark` says so.
+    fn among_patches(
+        &self,
+        window: &Window,
+        cells: &mut usize,
+        remark: &mut &str,
+    ) -> Result<Option<Gadget>, Limit> {
+        let patches = |needs_room| Patches { search: self, window, needs_room };
+        for size in 1..=window.cells.len() {
+            *cells = size;
+            if let Some(found) = patches(false).first_of_size(size)? {
+                let roomy = patches(true).first_of_size(size).ok().flatten();
+                if roomy.is_none() {
+                    *remark = " A cell outside that touches a port may touch more than that port.";
+                }
+                return Ok(roomy.or(Some(found)));
             }
         }
         Ok(None)

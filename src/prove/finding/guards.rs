@@ -25,7 +25,8 @@ pub(super) fn with_fewest_guards(
         Some(contract) => Some(Sieve::new(Arena::new(&gadget, contract)?)),
         None => None,
     };
-    let placings = 0..only(gadget.names.len());
+    let placings =
+        (0..only(gadget.names.len())).filter(|set| set.count_ones() as usize <= bounds.max_goals);
     let mut best: Option<Gadget> = None;
     for blue in placings.clone() {
         judge.budget().keeps_time()?;
@@ -34,7 +35,8 @@ pub(super) fn with_fewest_guards(
         }
         for red in placings.clone() {
             let count = (blue.count_ones() + red.count_ones()) as usize;
-            if best.as_ref().is_some_and(|best| best.guards.len() <= count)
+            if count > bounds.max_goals
+                || best.as_ref().is_some_and(|best| best.guards.len() <= count)
                 || !sieve
                     .as_mut()
                     .map_or(Ok(true), |sieve| sieve.passes([blue, red], judge.budget()))?

@@ -1,0 +1,163 @@
+//! Gadgets that are patches of a lattice.
+//!
+//! A goal is a cell like any other, and may touch several. It is never deleted, and play ends on it, so
+//! it plays just as a guard on each of those does. Proofs see the guards, and boards get the cell.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::definition::{Gadget, Guard};
+use crate::diagram::graph::Point;
+use crate::diagram::lattice::{Cell, Lattice};
+use crate::game::Player;
+use crate::ruleset::Links;
+use crate::{Error, Result};
+
+/// A port is written as one digit.
+const MAX_PORTS: usize = 9;
+
+/// What a gadget on a lattice has beside its graph.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub(crate) lattice: Lattice,
+    pub(crate) goals: Vec<(Cell, Player)>,
+    /// The edges that end at a goal. The goals are numbered after the gadget's vertices.
+    pub(crate) goal_edges: Vec<(usize, usize)>,
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Plain,
+    /// The port at this place in the role's list.
+    Port(usize),
+    /// A goal or a colour, whichever the game has.
+    Piece(Player),
+}
+
+impl Sign {
+    /// An error is a phrase that follows the cell's name.
+    pub(super) fn read(letter: char, gadget: &Gadget) -> Result<Self, String> {
+        let ports = gadget.ports.len();
+        match letter.to_ascii_uppercase() {
+            '.' => Ok(Self::Plain),
+            'B' | 'R' if !gadget.has_goals() && !gadget.has_colours() => {
+                Err(format!("is a goal or a colour, and {} has neither", gadget.game))
+            }
+            'B' => Ok(Self::Piece(Player::First)),
+            'R' => Ok(Self::Piece(Player::Second)),
+            _ => match letter.to_digit(10).map(|digit| digit as usize) {
+                Some(digit) if (1..=ports).contains(&digit) => Ok(Self::Port(digit - 1)),
+                _ => Err(format!(
+                    "is none of `.`, `B`, `R`, `#`, a blank, and a port's number (1 to {ports})"
+                )),
+            },
+        }
+    }
+
+    fn letter(self) -> char {
+        match self {
+            Self::Plain => '.',
+            Self::Port(place) => char::from(b'1' + place as u8),
+            Self::Piece(Player::First) => 'B',
+            Self::Piece(Player::Second) => 'R',
+        }
+    }
+}
+
+pub(super) fn point_of(cell: Cell) -> Point {
+    cell.map(|coordinate| coordinate as f64)
+}
+
+pub(super) fn goal_name([x, y]: Cell, owner: Player) -> String {
+    format!("{x}_{y}:{}", if owner == Player::First { "blue" } else { "red" })
+}
+
+impl Gadget {
+    pub(crate) fn refuse_unless_fit_for_cells(&self) -> Result<()> {
+        if !matches!(self.game.links(), Links::Edges | Links::Arcs) {
+            return Err(Error::new(format!("{} is not played on a lattice", self.game)));
+        }
+        if self.ports.len() > MAX_PORTS {
+            return Err(Error::new(format!("a gadget of cells has at most {MAX_PORTS} ports")));
+        }
+        Ok(())
+    }
+
+    /// A gadget that has only its ports, laid on these cells. Each port must have one. The other
+    /// vertices are named as `3_4` is, since a name in a gadget has no comma.
+    pub(crate) fn on_cells(&self, lattice: Lattice, cells: &[(Cell, Sign)]) -> Self {
+        let mut gadget = self.clone();
+        let (mut goals, mut numbers) = (Vec::new(), FxHashMap::default());
+        let cells = cells.iter().sorted_by_key(|([x, y], _)| (*y, *x)).collect_vec();
+        for &&(cell, sign) in &cells {
+            let vertex = match sign {
+                Sign::Port(place) => self.ports[place],
+                Sign::Piece(owner) if self.has_goals() => {
+                    goals.push((cell, owner));
+                    continue;
+                }
+                _ => {
+                    let mut name = format!("{}_{}", cell[0], cell[1]);
+                    while self.vertex(&name).is_some() {
+                        name.push('\'');
+                    }
+                    gadget.add_vertex(name)
+                }
+            };
+            if let Sign::Piece(owner) = sign {
+                gadget.colours.push((vertex, owner));
+            }
+            gadget.positions[vertex] = Some(point_of(cell));
+            numbers.insert(cell, vertex);
+        }
+        let first_goal = gadget.names.len();
+        numbers.extend(goals.iter().map(|goal| goal.0).zip(first_goal..));
+        let mut goal_edges = Vec::new();
+        for (cell, _) in cells {
+            let to = numbers[cell];
+            for &from in lattice.around(*cell).filter_map(|other| numbers.get(&other)) {
+                if from < to && to >= first_goal {
+                    goal_edges.push((from, to));
+                } else if from < to {
+                    gadget.edges.push((from, to));
+                    gadget.edges.extend(self.is_directed().then_some((to, from)));
+                }
+            }
+        }
+        let guard = |&(vertex, goal): &(usize, usize)| {
+            let (cell, owner) = goals[goal - first_goal];
+            Guard { vertex, owner, position: Some(point_of(cell)) }
+        };
+        let guards = goal_edges.iter().filter(|edge| edge.0 < first_goal).map(guard);
+        gadget.guards = guards.unique_by(|guard| (guard.vertex, guard.owner)).collect();
+        gadget.patch = Some(Patch { lattice, goals, goal_edges });
+        gadget
+    }
+
+    /// The number of vertices, and the edges. Goals count only if they are cells: guards are leaves.
+    pub(crate) fn with_goal_cells(&self) -> (usize, Vec<(usize, usize)>) {
+        match &self.patch {
+            Some(patch) => (self.vertex_count(), [&self.edges[..], &patch.goal_edges].concat()),
+            None => (self.names.len(), self.edges.clone()),
+        }
+    }
+
+    /// The text of a patch.
+    pub(super) fn rows(&self) -> Vec<String> {
+        let mut signs = vec![Sign::Plain; self.names.len()];
+        self.ports.iter().enumerate().for_each(|(place, &port)| signs[port] = Sign::Port(place));
+        self.colours.iter().for_each(|&(vertex, owner)| signs[vertex] = Sign::Piece(owner));
+        let goals = self.patch.iter().flat_map(|patch| &patch.goals);
+        let goals = goals.map(|&(cell, owner)| (point_of(cell), Sign::Piece(owner)));
+        let mut rows: Vec<Vec<char>> = Vec::new();
+        for (point, sign) in self.positions.iter().flatten().copied().zip(signs).chain(goals) {
+            let [x, y] = point.map(|coordinate| coordinate as usize);
+            rows.resize(rows.len().max(y + 1), Vec::new());
+            let row = &mut rows[y];
+            row.resize(row.len().max(x + 1), '#');
+            row[x] = sign.letter();
+        }
+        rows.into_iter().map(String::from_iter).collect()
+    }
+}
