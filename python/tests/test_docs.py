@@ -1,6 +1,7 @@
 """The manual's Python blocks are run, each page as one file, and so is the notebook."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -38,7 +39,7 @@ PAGES = [page for page in PAGES if "import reductio" in "".join(blocks(page, "py
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_runs(page, tmp_path):
-    (tmp_path / "gadgets").symlink_to(ROOT / "gadgets")
+    shutil.copytree(ROOT / "gadgets", tmp_path / "gadgets")
     assert "refuted" not in output_of(page, tmp_path) or page.name != "README.md"
 
 

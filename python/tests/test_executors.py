@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import re
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ from geography import to_geography
 from samples import Geography, Kayles, fails_on_long_clauses, without_pad
 
 RUN = {"cases": 330, "max_vars": 5, "seed": 3, "name": "mine"}
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 
 
 def without_timings(report):
@@ -65,6 +67,7 @@ def test_an_exception_comes_back_from_another_process(pool):
     assert "in fails_on_long_clauses" in str(raised.value.__cause__)
 
 
+@posix_only
 def test_ctrl_c_keeps_the_finished_shards():
     started, may_go_on = [], threading.Event()
 
@@ -99,6 +102,7 @@ def dying_once(mark, formula):
     return without_pad(formula)
 
 
+@posix_only
 def test_a_dask_cluster_gives_the_unsplit_report_though_a_worker_is_killed(tmp_path):
     distributed = pytest.importorskip("distributed")
     reduction = functools.partial(dying_once, tmp_path / "killed")
