@@ -7,6 +7,7 @@ mod check;
 mod draw;
 pub mod embedded;
 mod eval;
+mod exec;
 mod gadget;
 mod junit;
 mod limits;

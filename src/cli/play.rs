@@ -6,10 +6,9 @@ use std::sync::Arc;
 use reductio::check::{Clauses, Parity, Prefix, SourceChoice};
 use reductio::game::Player;
 use reductio::playground::Playground;
-use reductio::program::ProgramReduction;
-use reductio::reduce::{AnyInstance, OutcomeMap, TrueMeans};
 use reductio::{Result, files};
 
+use super::exec::ExecFlags;
 use super::pictures::ExhibitFlags;
 use super::{Status, output, terminal};
 
@@ -22,6 +21,9 @@ use super::{Status, output, terminal};
   reductio play board.json --terminal
 
 In the browser, each search stops after 30 seconds unless --timeout says otherwise.")]
+#[command(mut_args(ExecFlags::need_exec), mut_arg("exec", |flag| {
+    flag.help("Your own reduction from QBF, for the Formula view").conflicts_with("terminal")
+}))]
 pub(super) struct Arguments {
     /// A board, a report or a corpus entry; for the browser also a formula or a gadget file
     file: Option<PathBuf>,
@@ -40,18 +42,8 @@ pub(super) struct Arguments {
     /// Play the second player's side
     #[arg(long)]
     second: bool,
-    /// Your own reduction from QBF, for the Formula view
-    #[arg(long, value_name = "COMMAND", conflicts_with = "terminal")]
-    exec: Option<String>,
-    /// Start --exec once, and exchange lines of JSON
-    #[arg(long, requires = "exec")]
-    batch: bool,
-    /// Who wins on the board that --exec builds from a true formula: first, second or first-or-tie
-    #[arg(long, value_name = "WHO", requires = "exec")]
-    true_means: Option<TrueMeans>,
-    /// The results that --exec claims, such as false=tie
-    #[arg(long, value_name = "MAP", requires = "exec")]
-    outcomes: Option<String>,
+    #[command(flatten)]
+    exec: ExecFlags,
     /// The quantifiers that --exec gets, as in `check` [default: alternating]
     #[arg(long, requires = "exec")]
     prefix: Option<Prefix>,
@@ -68,7 +60,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let side = if self.second { Player::Second } else { Player::First };
-        let asks_for_browser = self.browser || self.port.is_some() || self.exec.is_some();
+        let asks_for_browser = self.browser || self.port.is_some() || self.exec.is_given();
         let is_in_terminal = self.terminal || self.flags.rules().is_some() && !asks_for_browser;
         if let Some(file) = self.file.as_ref().filter(|_| is_in_terminal) {
             let (reduced, exhibit) = files::read(file, |text| {
@@ -101,12 +93,8 @@ impl Arguments {
     fn playground(&self) -> Result<Playground> {
         let flags = &self.flags;
         let mut playground = Playground::new(flags.limits.limits()).with_rules(flags.rules());
-        if let Some(command) = &self.exec {
-            let mut reduction = ProgramReduction::<AnyInstance>::new(flags.limits.program(command));
-            (reduction.batch, reduction.true_means) =
-                (self.batch, self.true_means.unwrap_or_default());
-            let changed = |text: &String| OutcomeMap::from(reduction.true_means).changed_by(text);
-            reduction.outcomes = self.outcomes.as_ref().map(changed).transpose()?;
+        if self.exec.is_given() {
+            let reduction = self.exec.reduction(&flags.limits.limits())?;
             let mut shape = SourceChoice::default();
             (shape.prefix, shape.parity, shape.clauses) = (self.prefix, self.parity, self.clauses);
             let reduction = Arc::new(reduction.to_any_game(flags.rules()));

@@ -2,39 +2,30 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use reductio::check::{Request, Step};
-use reductio::reduce::{Recipe, TrueMeans};
+use reductio::reduce::Recipe;
+
+use crate::cli::exec::ExecFlags;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own program")]
 pub(super) struct OwnFlags {
-    /// A reduction: a command that reads an instance and prints a board
-    #[arg(long, value_name = "COMMAND")]
-    exec: Option<String>,
-    /// Start each program once for each worker, and exchange lines of JSON
-    #[arg(long)]
-    batch: bool,
+    #[command(flatten)]
+    exec: ExecFlags,
     /// The rules of the game that the last program reduces to, if they cannot be listed
     #[arg(long, value_name = "COMMAND")]
     game_exec: Option<String>,
     /// What the first program is called in reports and in the corpus [default: exec]
     #[arg(long)]
     name: Option<String>,
-    /// What a true instance should give: first, second or first-or-tie [default: first]
-    #[arg(long, value_name = "RESULT")]
-    true_means: Option<TrueMeans>,
-    /// What each result of the source should give, such as false=tie or 'tie=tie,first=first|tie'
-    #[arg(long, value_name = "MAP")]
-    outcomes: Option<String>,
     #[command(flatten)]
     then: LaterSteps,
 }
 
 impl OwnFlags {
     pub(super) fn fill(&self, request: &mut Request) {
-        (request.own, request.then) = (self.exec.clone().map(Step::Exec), self.then.0.clone());
-        (request.batch, request.game_exec) = (self.batch, self.game_exec.clone());
-        (request.name, request.true_means) = (self.name.clone(), self.true_means);
-        request.outcomes.clone_from(&self.outcomes);
+        self.exec.fill(request);
+        (request.name, request.game_exec) = (self.name.clone(), self.game_exec.clone());
+        request.then.clone_from(&self.then.0);
     }
 }
 

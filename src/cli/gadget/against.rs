@@ -4,28 +4,21 @@ use std::sync::Arc;
 
 use reductio::check::{self, Request};
 use reductio::gadget::Gadgets;
-use reductio::program::{Program, ProgramReduction};
 use reductio::prove::Harness;
-use reductio::reduce::{AnyInstance, AnyReduction, Claim, OutcomeMap, TrueMeans};
+use reductio::reduce::{AnyReduction, Claim};
 use reductio::{Limits, Result};
 
+use crate::cli::exec::ExecFlags;
 use crate::cli::source::SourceFlags;
+
+const EXEC_HELP: &str = "Judge by `check` on this reduction, whose boards have `copies` of the gadget; it needs no contract";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own reduction")]
+#[command(mut_args(ExecFlags::need_exec), mut_arg("exec", |flag| flag.help(EXEC_HELP)))]
 pub(super) struct ReductionFlags {
-    /// Judge by `check` on this reduction, whose boards have `copies` of the gadget; it needs no contract
-    #[arg(long, value_name = "COMMAND")]
-    exec: Option<String>,
-    /// Keep the program running, as `check --batch` does; far faster
-    #[arg(long, requires = "exec")]
-    batch: bool,
-    /// Who should win a true instance: first, second or first-or-tie [default: first]
-    #[arg(long, value_name = "WHO", requires = "exec")]
-    true_means: Option<TrueMeans>,
-    /// What each result of the source should give, such as false=tie
-    #[arg(long, value_name = "MAP", requires = "exec")]
-    outcomes: Option<String>,
+    #[command(flatten)]
+    exec: ExecFlags,
     /// A claim that the reduction's boards must meet; for `find`, also the gadget itself
     #[arg(long, value_name = "CLAIM")]
     pub(super) require: Vec<Claim>,
@@ -41,7 +34,7 @@ pub(super) struct ReductionFlags {
 
 impl ReductionFlags {
     pub(super) fn is_given(&self) -> bool {
-        self.exec.is_some()
+        self.exec.is_given()
     }
 
     /// Refuses the flags that only `--exec` would use.
@@ -74,14 +67,7 @@ impl ReductionFlags {
         (request.source, request.cases) = (self.source.choice(), self.cases);
         request.options = self.check_options(limits);
         request.options.limits.max_nodes = limits.max_nodes;
-        let command = self.exec.as_deref().unwrap_or_default();
-        let mut program =
-            ProgramReduction::<AnyInstance>::new(Program::within(command, &request.options.limits));
-        (program.batch, program.true_means) = (self.batch, self.true_means.unwrap_or_default());
-        if let Some(changes) = &self.outcomes {
-            let outcomes = OutcomeMap::from(program.true_means).changed_by(changes);
-            program.outcomes = Some(outcomes.map_err(|error| error.in_file("--outcomes"))?);
-        }
+        let program = self.exec.reduction(&request.options.limits)?;
         let reduction = |gadgets: &Gadgets| -> AnyReduction {
             let mut program = program.clone();
             program.gadgets = gadgets.clone();
