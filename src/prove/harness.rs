@@ -175,7 +175,7 @@ impl<'a> HarnessJudge<'a> {
             }
             let killer = &lessons.killers[index];
             if let Some((property, message)) = (self.harness.examine)(gadgets, &killer.instance)? {
-                let found = found_again(killer, property, message);
+                let found = killer.found_again(property, message);
                 lessons.killers[..=index].rotate_right(1);
                 return Ok(Ruling::Refuted(found.into()));
             }
@@ -199,23 +199,6 @@ impl<'a> HarnessJudge<'a> {
             }
         }
         Ok(Ruling::Inconclusive)
-    }
-}
-
-/// An old counterexample's instance, with what it shows of a new gadget.
-fn found_again(old: &Counterexample, property: &str, message: String) -> Counterexample {
-    Counterexample {
-        property: property.to_owned(),
-        message,
-        minimal: false,
-        expected: None,
-        actual: None,
-        verified: false,
-        line: Vec::new(),
-        prescribed_moves: 0,
-        kuratowski: Vec::new(),
-        reduced: None,
-        ..old.clone()
     }
 }
 

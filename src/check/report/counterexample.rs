@@ -128,13 +128,28 @@ impl Counterexample {
     pub(in crate::check) const UNEXPECTED_PASS: &str = "expected-failure";
 
     pub(in crate::check) fn new(property: &str, instance: &impl Instance, message: String) -> Self {
+        Self::unexplained(property, instance.store(), instance.show(), message)
+    }
+
+    /// The same case, as it fails for another reduction. Nothing of the old board is kept.
+    pub(crate) fn found_again(&self, property: &str, message: String) -> Self {
+        Self {
+            origin: self.origin,
+            case: self.case,
+            file: self.file.clone(),
+            caveat: self.caveat.clone(),
+            ..Self::unexplained(property, self.instance.clone(), self.shown.clone(), message)
+        }
+    }
+
+    fn unexplained(property: &str, instance: Stored, shown: String, message: String) -> Self {
         Self {
             property: property.to_owned(),
             origin: Origin::Corpus,
             case: 0,
             file: None,
-            instance: instance.store(),
-            shown: instance.show(),
+            instance,
+            shown,
             stage: None,
             stage_name: None,
             stage_input: None,
