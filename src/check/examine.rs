@@ -187,6 +187,9 @@ impl<'a> Exam<'a> {
         if findings.stages == 0 {
             (findings.board_size, findings.has_legend) = (size, notation.legend().is_some());
         }
+        if findings.doubt.is_none() {
+            findings.doubt = notation.warnings().into_iter().next();
+        }
         let groups = notation.graph().map_or(&[][..], |graph| graph.groups());
         for copies in groups.chunk_by(|one, next| one.role == next.role) {
             if !copies[0].role.is_empty() {

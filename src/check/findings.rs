@@ -49,6 +49,8 @@ pub struct Findings {
     pub(super) board_size: Option<usize>,
     /// Whether that board has a legend.
     pub(super) has_legend: bool,
+    /// The first thing that looks like a slip in the rules that a board states.
+    pub(super) doubt: Option<String>,
     /// The stages that were examined to the end.
     pub(super) stages: usize,
     /// What the case cost, as `sizing` counts it.

@@ -132,3 +132,34 @@ fn users_text_stays_text() {
     let ran = desk.run(r#"reductio check --exec 'printf "\033[2J" >&2; exit 1'"#).exits(2);
     assert!(!ran.stderr.contains('\u{1b}'));
 }
+
+#[test]
+fn a_few_small_cases_say_nothing_against_growth() {
+    let ran = Desk::new().run("reductio check directed-geography slime-trail tron --cases 20");
+    assert!(!ran.exits(0).stdout.contains("do not grow"));
+}
+
+#[test]
+fn a_fact_that_can_never_be_true_gets_a_warning_though_all_agree() {
+    let desk = Desk::new();
+    let rules = |fact| {
+        let moves = format!(r#"[{{"name": "a", "needs": ["{fact}"], "removes": ["{fact}"]}}]"#);
+        format!(r#"{{"game": "rules", "facts": ["free"], "moves": {moves}, "stuck": "first"}}"#)
+    };
+    desk.write("typo.json", &rules("fre")).write("right.json", &rules("free"));
+    let check = |file| format!("reductio check --exec 'cat {file}' --inline 'exists x (x)'");
+    let warning = "in 1 case; in one, the move `a` needs `fre`, which can never be true";
+    desk.run(&check("typo.json")).exits(0).says(warning);
+    desk.run(&format!("{} --json > r.json; reductio merge r.json", check("typo.json")))
+        .says(warning);
+    assert!(!desk.run(&check("right.json")).exits(0).stdout.contains("typo"));
+}
+
+#[test]
+fn flags_about_a_program_need_one() {
+    for command in ["play", "gadget mutate mine.toml", "gadget find arc --max-vertices 1"] {
+        for flag in ["--batch", "--true-means second", "--outcomes false=tie"] {
+            Desk::new().run(&format!("reductio {command} {flag}")).exits(2).complains("--exec");
+        }
+    }
+}

@@ -6,6 +6,8 @@ use super::{Results, counted};
 
 /// Even boards that are mostly a fixed part grow faster than this with their instance.
 const SLOWEST_GROWTH: f64 = 0.25;
+/// Over smaller instances than this, a board's fixed part can hide its growth.
+const TELLING_SIZE: u64 = 64;
 /// So many cases in a row are not all true, or all false, by chance.
 const ONE_SIDED_CASES: u64 = 20;
 
@@ -27,6 +29,10 @@ impl Results {
             self.warn_of_sizes(&mut warnings);
         }
         self.warn_of_untested_claims(&mut warnings);
+        if let Some(doubt) = &self.coverage.doubt {
+            let cases = counted(self.coverage.doubted, "case");
+            warnings.warn(true, format!("the rules may have a typo, in {cases}; in one, {doubt}"));
+        }
         warnings.0
     }
 
@@ -101,8 +107,11 @@ impl Results {
                 format!("{measure} reached only {reached}, not {wanted}{cause}"),
             );
         }
+        let is_flat = coverage.growth_exponent.is_some_and(|exponent| exponent < SLOWEST_GROWTH);
+        let is_telling =
+            coverage.growth.last().is_some_and(|row| row.size > row.largest.min(TELLING_SIZE));
         warnings.warn(
-            coverage.growth_exponent.is_some_and(|exponent| exponent < SLOWEST_GROWTH),
+            is_flat && is_telling,
             "the boards do not grow with their instances: the reduction may be deciding them itself, and its running time is not checked".to_owned(),
         );
     }

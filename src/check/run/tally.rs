@@ -69,6 +69,8 @@ impl<I: Instance> Tally<I> {
         for (assumption, is_tested) in &findings.assumptions {
             reached.assumptions.insert(assumption.clone(), [*is_tested, !is_tested].map(u64::from));
         }
+        (reached.doubted, reached.doubt) =
+            (findings.doubt.is_some().into(), findings.doubt.clone());
         let size = case.instance.sizes().iter().map(|size| size.1 as u64).sum();
         if let (1.., Some(board)) = (size, findings.board_size) {
             reached.growth.push(Growth::from([size, 1, board as u64, board as u64]));
