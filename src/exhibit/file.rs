@@ -91,7 +91,11 @@ fn of_report(report: &Report) -> Result<Vec<Exhibit>> {
             match Exhibit::of_counterexample(&results.reduction, found) {
                 Ok(exhibit) => shown.push(exhibit),
                 Err(error) => {
-                    reason = Error::new(format!("the counterexample cannot be shown: {error}"))
+                    reason = Error::new(format!("the counterexample cannot be shown: {error}"));
+                    // Passing over a damaged board would show another one in its place.
+                    if found.reduced.is_some() {
+                        return Err(reason);
+                    }
                 }
             }
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::decode::{decode, plain_lines};
 use super::size::{self, MAX_BYTES, MAX_LINE_BYTES, unreadable};
-use crate::Result;
+use crate::{Error, Result};
 
 /// How a path is named in a message.
 pub fn label(path: &Path) -> String {
@@ -19,7 +19,17 @@ pub fn label(path: &Path) -> String {
 pub fn read<T>(path: impl AsRef<Path>, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let path = path.as_ref();
     let text = open(path).and_then(|(input, size)| read_rest(Vec::new(), input, size));
-    text.and_then(|text| parse(&text)).map_err(|error| error.in_file(label(path)))
+    let parsed = text.and_then(|text| parse(&text).map_err(|error| blame_fence(&text, error)));
+    parsed.map_err(|error| error.in_file(label(path)))
+}
+
+/// Text that was copied with its Markdown fence fails in a different way in each format.
+fn blame_fence(text: &str, error: Error) -> Error {
+    let rest = text.trim_start();
+    if rest.starts_with("```") {
+        return Error::new("a Markdown fence: remove it").at_slice(text, rest);
+    }
+    error
 }
 
 /// As [`read`], but a file whose first line `starts_stream` is handed over line by line, as it

@@ -130,3 +130,12 @@ fn a_row_of_a_case_table_is_drawn_on_its_gadget() {
         .says("[token] at (d)");
     draw("tail e").complains("no entry that the contract allows");
 }
+
+#[test]
+fn a_damaged_board_in_a_report_is_not_passed_over() {
+    let desk = Desk::new();
+    let mut report = desk.run("reductio check slime-trail-as-described --cases 20 --json").json();
+    report["results"][0]["counterexamples"][0]["reduced"]["start"] = "nowhere".into();
+    desk.write("report.json", &report.to_string());
+    desk.run("reductio draw report.json -o fault.svg").exits(2).complains("nowhere");
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use reductio::check::Entry;
-use reductio::files::decode;
+use reductio::files::{decode, read};
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
@@ -45,5 +45,19 @@ fn a_corpus_entry_takes_keywords_in_any_case_but_no_stray_key() {
         (r#""formula": "x", "instance": null"#, "exactly one of"),
     ] {
         assert!(entry(rest).unwrap_err().to_string().contains(message), "{rest}");
+    }
+}
+
+#[test]
+fn a_markdown_fence_is_named_in_any_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pasted");
+    std::fs::write(&path, "\n```toml\nrole = \"tap\"\nedges = [\"tap\"]\n```\n").unwrap();
+    for error in [
+        read(&path, str::parse::<reductio::gadget::Gadget>).unwrap_err(),
+        read(&path, str::parse::<reductio::certificate::Certificate>).unwrap_err(),
+        read(&path, str::parse::<Entry>).unwrap_err(),
+    ] {
+        assert!(error.to_string().contains("line 2, column 1: a Markdown fence"), "{error}");
     }
 }

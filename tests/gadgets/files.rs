@@ -74,6 +74,7 @@ fn a_bad_contract_is_an_error_with_its_line() {
     let edits = [
         (entries, "", 1, "allows no entry"),
         ("at = \"In\"", "at = \"\"", 1, "allows no entry"),
+        ("\"fresh\"", "\" \"", 6, "a state needs a name"),
         ("at = \"In\"", "at = \"m\"", 7, "unknown port `m`"),
         ("\"opponent\"", "\"green\"", 7, "unknown player `green`"),
         ("by = ", "then = \"later\", by = ", 7, "unknown state `later`"),

@@ -165,6 +165,9 @@ impl ContractReader<'_> {
 
     fn state(&self, index: usize) -> Result<State> {
         let (file, rules) = (&self.file.states[index], self.rules);
+        if file.name.get_ref().trim().is_empty() {
+            return self.reader.fail(&file.name, "a state needs a name");
+        }
         if self.file.states[..index].iter().any(|earlier| earlier.name == file.name) {
             return self.reader.fail(&file.name, "a second state of this name");
         }
