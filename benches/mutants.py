@@ -2,7 +2,7 @@
 
     cargo build --release && python3 benches/mutants.py
 
-Prints the counts behind docs/gadget-proofs.md, and exits 1 unless all of these hold:
+Prints how many are proved, caught and missed, and exits 1 unless all of these hold:
 no mutant is unknown; the default check agrees on every proved one; and a campaign 100 times
 as long agrees on every one that the default check lets pass.
 

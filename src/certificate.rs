@@ -15,6 +15,10 @@
 //! was dropped from that. In 3, the blockers allow no other moves, and each of these leads to a position
 //! that fits its child's zone; one of them is kept legal, unless being stuck is itself a loss. In each,
 //! an ending that would change the answer is blocked.
+//!
+//! A game's own [`Items`](crate::game::Items) are not trusted. They are audited at each step, and each
+//! lemma's strategy is played out again wherever it is cited. Past 20 million moves or 256 MiB, the
+//! checker gives up: see [`Rejection::is_inconclusive`]. `reductio verify --help` gives the file format.
 
 mod audit;
 mod facts;

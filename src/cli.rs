@@ -9,6 +9,7 @@ pub mod embedded;
 mod eval;
 mod exec;
 mod gadget;
+mod help;
 mod junit;
 mod limits;
 mod list;
@@ -32,6 +33,7 @@ use reductio::Result;
 /// Finds the bug in a game-hardness proof before a referee does.
 #[derive(Parser)]
 #[command(name = "reductio", version, after_help = AFTER_HELP)]
+#[command(mut_subcommands(help::with_details))]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -205,3 +205,12 @@ fn bad_input_and_idle_flags_exit_2_with_the_place() {
     .complains("w.toml: line 3: no selected reduction uses the role `wire`");
     desk.run("reductio check directed-geography slime-trail --gadget w.toml --cases 40").exits(0);
 }
+
+#[test]
+fn the_long_help_has_the_details_that_the_short_one_leaves_out() {
+    for (command, detail) in [("check", "Corpus entries:"), ("gadget prove", "Contracts:")] {
+        let help = |flag| Desk::new().run(&format!("reductio {command} {flag}")).exits(0);
+        help("--help").says("Example").says(detail);
+        assert!(!help("-h").stdout.contains(detail));
+    }
+}

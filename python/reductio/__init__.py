@@ -2,6 +2,9 @@
 
 Write a reduction as a function from a `Formula` to a `Board`, to `Rules` or to a `Game`, and give
 it to `check`. It is run on thousands of instances, and what fails comes back shrunk.
+
+Vertices, moves and facts are any hashable values. Boards, gadgets, counterexamples and reports show
+themselves in Jupyter. Bad input raises `Error`, which is a `ValueError`, or else a `TypeError`.
 """
 
 from ._board import Board, embed

@@ -45,6 +45,7 @@ class Board:
     `graph` may also be a list of edges. The other keywords are the fields of a board file, such as
     `start`, `tokens`, `sets`, `misere`, `legend` and `copies`, with your own vertices in them. In
     `copies` and `uncross`, a `role` may be a `Gadget`. A vertex's `pos` places it in pictures.
+    A board that you are given has a multigraph in edge geography, and in no other game.
     """
 
     game: str

@@ -92,6 +92,10 @@ def check(
     With an `executor`, the run is split into `shards`, each with one worker unless `jobs` says
     otherwise, and their reports are merged. `progress` shows a bar; by default, in a terminal or a
     notebook. Ctrl-C returns the partial report, and a second one raises `KeyboardInterrupt`.
+
+    The executor must be able to pickle your functions, and each worker needs this package. There
+    are 16 shards by default, `time` is for each, and `corpus` is a folder as the workers see it.
+    For Dask, pass `client.get_executor()`.
     """
     refuse_unknown(flags, Flags.__annotations__)
     keywords: dict[str, Any] = dict(flags)

@@ -20,6 +20,9 @@ class Game(ABC):
 
     A position is any hashable value, and equal positions must have the same moves, in the same
     order. Play must end: a position that repeats, with the same mover, is an error.
+
+    Such a game has no graph for pictures or claims, and is checked on one core. All its positions
+    are remembered, whatever `memory` says; `max_nodes` bounds them.
     """
 
     start: Any

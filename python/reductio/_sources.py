@@ -51,7 +51,7 @@ class Instances:
 
     Give `truth(item)`, which says whether one is true, or `game(item)`, a game that the first
     player wins if it is. `shrink(item)` may give the items that are one step simpler, always in the
-    same order, and never in circles.
+    same order, and never in circles. They have no corpus.
     """
 
     items: Iterable[Any]

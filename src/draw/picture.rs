@@ -151,7 +151,16 @@ impl Picture {
         }
     }
 
-    /// Where everything stands, for a viewer of your own. `docs/pictures.md` lists the fields.
+    /// Where everything stands, for a viewer of your own. Points are `[x, y]`, with y growing
+    /// downwards, and vertices are referred to by index.
+    ///
+    /// | Field | Contents |
+    /// |---|---|
+    /// | `directed`, `start` | whether edges are arcs; the start, or `null` |
+    /// | `vertices` | `name`, `at`, `kind` (`plain`, `port`, `blue`, `red`), and a `label` with `text` and `at`, or `null` |
+    /// | `edges` | `from`, `to`, the points `via` which it runs, and two Bézier control points under `curve`, or `null` |
+    /// | `outlines` | the vertices of each gadget's convex `hull`, and its `label`. If the hull holds other vertices, shade the paths under `along`. |
+    /// | `variables`, `players` | the names of the legend's variables, and of the two players |
     pub fn geometry(&self) -> serde_json::Value {
         serde_json::to_value(&self.scene).expect("our types have string keys")
     }

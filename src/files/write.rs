@@ -10,6 +10,7 @@ use crate::{Error, Result};
 ///
 /// A missing folder is made, a symbolic link is followed, and an existing file keeps its
 /// permissions. A device or a pipe is written in place, and `-` is standard output.
+/// Other hard links keep the old file, and a killed process may leave a `.reductio-*.tmp` beside it.
 pub fn write(path: impl AsRef<Path>, contents: &str) -> Result<()> {
     let path = path.as_ref();
     match write_bytes(path, contents.as_bytes()) {
