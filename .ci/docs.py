@@ -29,11 +29,18 @@ def passes(page: Path) -> bool:
     return run.returncode == 0
 
 
+def exists(page: Path, link: str) -> bool:
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+    return anchor in (re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings)
+
+
 def broken_links(page: Path) -> list[str]:
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    return [
-        f"{page.name}: no {target}" for target in targets if not (page.parent / target).exists()
-    ]
+    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text())
+    return [f"{page.name}: no {link}" for link in links if not exists(page, link)]
 
 
 pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
