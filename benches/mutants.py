@@ -24,9 +24,16 @@ FATES = ("caught", "proved", "survived", "unknown")
 DEFAULT_CASES = 2500
 LONG_CASES = 100 * DEFAULT_CASES
 PATIENT_NODES = 50_000_000_000
-GEOGRAPHY_REDUCTIONS = {
+# Every other role is one of slime-trail's.
+REDUCTIONS_OF_ROLE = {
     "arc": ["pseudoarc", "undirected-geography"],
     "diamond": ["directed-geography", "undirected-geography"],
+    "arc-crossover": ["planar-geography"],
+    "misere-arc": ["misere-undirected"],
+    "grid-tap": ["slime-trail-hex"],
+    "grid-crossover": ["slime-trail-hex"],
+    "square-tap": ["slime-trail-square"],
+    "square-crossover": ["slime-trail-square"],
 }
 
 
@@ -92,7 +99,7 @@ def check_all(runner: Runner, mutants: list[tuple[str, Any]], fate: str, cases: 
     for role, mutant in mutants:
         if mutant["fate"] != fate:
             continue
-        for reduction in GEOGRAPHY_REDUCTIONS.get(role, ["slime-trail"]):
+        for reduction in REDUCTIONS_OF_ROLE.get(role, ["slime-trail"]):
             counts = runner.check(reduction, mutant["file"], cases)
             print(f"{role}, {mutant['change']}, in {reduction}: {dict(+counts)}", file=sys.stderr)
             total += counts
