@@ -31,8 +31,6 @@ fn all_but_the_first_reductions_from_formulas_use_only_what_is_public() {
     let others = Recipe::ALL.iter().filter(|recipe| recipe.should_agree());
     let others: Vec<Recipe> =
         others.filter(|recipe| !copies::ALL.contains(recipe)).copied().collect();
-    assert_eq!(
-        others,
-        [Recipe::DEFAULT, &[Recipe::SLIME_TRAIL_HEX, Recipe::SLIME_TRAIL_KING]].concat()
-    );
+    let grids = [Recipe::SLIME_TRAIL_HEX, Recipe::SLIME_TRAIL_KING, Recipe::SLIME_TRAIL_SQUARE];
+    assert_eq!(others, [Recipe::DEFAULT, &grids].concat());
 }
