@@ -25,7 +25,7 @@ pub(super) enum Engine {
 }
 
 /// The tables' share of the memory. The rest is for the line of play.
-fn table_share(memory: usize) -> usize {
+pub(super) fn table_share(memory: usize) -> usize {
     memory / 4 * 3
 }
 
@@ -36,7 +36,7 @@ impl Engine {
             (Search::Plain, ..) => Self::Plain,
             (Search::Learning, Some(facts), _) => {
                 // The other searches look for two legal moves of one name, which is an error.
-                let structure = (!facts.may_clash()).then(|| Structure::recognise(facts, memory));
+                let structure = (!facts.may_clash()).then(|| Structure::recognise(facts, tables));
                 match structure.flatten() {
                     Some(structure) => Self::Structure(Box::new(structure)),
                     None => Self::Facts(Box::new(FactLearner::new(facts, tables, false))),

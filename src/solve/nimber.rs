@@ -8,6 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use rustworkx_core::petgraph::unionfind::UnionFind;
 
+use super::engine::table_share;
 use super::structure::NimSum;
 use super::{Search, Solver};
 use crate::game::{Game, Item, Items, Move, Outcome, Player, Rulebook, Winner};
@@ -32,7 +33,7 @@ impl<G: Game> Solver<G> {
         let mut parts = Vec::new();
         if let Some(game) = self.game.facts() {
             let takes_shortcuts = self.search == Search::Learning && !game.may_clash();
-            match NimSum::recognise(game, self.memory) {
+            match NimSum::recognise(game, table_share(self.memory)) {
                 Some(mut sum) if takes_shortcuts => return Ok(sum.nimber(game, &mut self.meter)),
                 Some(_) => {}
                 None => require_impartial(game.book())?,

@@ -42,8 +42,6 @@ impl Structure {
     /// A solver for the game, if it is a placement game that one of the engines takes.
     pub(super) fn recognise(game: &FactGame, memory: usize) -> Option<Self> {
         let placement = Placement::of(game.book())?;
-        // The rest is for the rules and the line of play.
-        let memory = memory / 4 * 3;
         let engine = if !placement.is_normal_play() {
             positional::engine(&placement, memory)
                 .or_else(|| remainder::engine(&placement, memory))?

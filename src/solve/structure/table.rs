@@ -33,7 +33,9 @@ impl<K: Hash + Eq, V: Copy> Table<K, V> {
         // A full map is copied to one of twice its size.
         let copies = if self.young.len() == self.young.capacity() { 3 } else { 1 };
         if copies * slot_bytes + self.key_bytes > self.memory / 2 {
-            self.old = std::mem::take(&mut self.young);
+            // The old map is used again, as the allocator would keep what a new one outgrew.
+            std::mem::swap(&mut self.old, &mut self.young);
+            self.young.clear();
             self.key_bytes = 0;
         }
         self.key_bytes += key_bytes;
@@ -48,9 +50,12 @@ mod tests {
     #[test]
     fn it_forgets_the_oldest_to_stay_within_its_memory() {
         let mut table = Table::new(1 << 16);
+        let mut bytes = 0;
         for key in 0..100_000_u64 {
             table.insert(key, 0, key);
-            assert!((table.young.capacity() + table.old.capacity()) * 16 <= 1 << 16);
+            let now = 16 * (table.young.capacity() + table.old.capacity());
+            assert!((bytes..=1 << 16).contains(&now), "no map is given up, or grows too large");
+            bytes = now;
         }
         assert_eq!((table.get(&0), table.get(&99_500)), (None, Some(99_500)));
     }
