@@ -33,7 +33,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
 
 /// Whether invalid bytes stood here. Two such names may have become one, so a parser refuses them.
 pub(crate) fn is_garbled(name: &str) -> bool {
-    name.contains(char::REPLACEMENT_CHARACTER)
+    // A large board has millions of names, and the first test is much the quicker.
+    !name.is_ascii() && name.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// The text with no byte-order mark, and `\n` at the end of each line.
