@@ -47,8 +47,8 @@ impl Clock {
         let read = |name| std::fs::read_to_string(self.folder.path().join(name));
         let code = match timed.status.code() {
             Some(code @ (0 | 10 | 20)) => code,
-            // Killed at the limit.
-            Some(137) => return Ok(None),
+            // Unknown at the memory limit, or killed at that of time.
+            Some(3 | 137) => return Ok(None),
             _ => return Err(format!("{command:?} failed: {}", read("errors")?).into()),
         };
         let times = String::from_utf8(timed.stderr)?;
