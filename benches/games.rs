@@ -1,5 +1,5 @@
 //! How far `reductio solve` gets on rules boards whose names and order are scrambled, in CPU seconds of
-//! the whole process. Every answer is checked. `docs/solving.md` has the figures.
+//! the whole process. Every answer is checked. `docs/performance.md` has the figures.
 //!
 //! `cargo bench --bench games -- [--limit SECS] [--game NAME]  [--python FILE] [SECTION]...`
 

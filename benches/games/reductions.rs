@@ -62,7 +62,6 @@ fn depqbf(clock: &Clock, rung: usize) -> Fallible<f64> {
 
 pub fn ladder(clock: &Clock, only: Option<&str>) -> Fallible<()> {
     print_header("The ladder", &["Game", "Rung", "Slowest board", "All six", "Over depqbf"]);
-    let baselines: Vec<f64> = RUNGS.iter().map(|&rung| depqbf(clock, rung)).try_collect()?;
     let chains: [&[&str]; 5] = [
         &["tron"],
         &["node-kayles"],
@@ -75,7 +74,7 @@ pub fn ladder(clock: &Clock, only: Option<&str>) -> Fallible<()> {
         if only.is_some_and(|only| only != game) {
             continue;
         }
-        for (rung, baseline) in RUNGS.into_iter().zip(&baselines) {
+        for rung in RUNGS {
             let times =
                 formulas(rung).map(|(path, truth)| solve(clock, chain, read(&path)?, truth));
             let Some((total, longest)) = summarise(times)? else {
@@ -83,7 +82,8 @@ pub fn ladder(clock: &Clock, only: Option<&str>) -> Fallible<()> {
                 break;
             };
             let [longest, all] = [longest, total].map(|time| seconds(Some(time)));
-            println!("| {game} | {rung} | {longest} | {all} | {} |", ratio(total / baseline));
+            let over_depqbf = ratio(total / depqbf(clock, rung)?);
+            println!("| {game} | {rung} | {longest} | {all} | {over_depqbf} |");
         }
     }
     Ok(())

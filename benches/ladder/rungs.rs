@@ -40,6 +40,10 @@ fn evaluate(bench: &Bench, command: &[&str], rung: usize) -> Fallible<Option<f64
     Ok(Some(total))
 }
 
+fn depqbf(bench: &Bench, rung: usize) -> Fallible<f64> {
+    Ok(evaluate(bench, &["depqbf"], rung)?.ok_or("depqbf gave up")?)
+}
+
 /// The time of a search on a rung's boards, and its slowest board.
 fn solve<'a>(
     bench: &Bench,
@@ -62,7 +66,7 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
     let mut curves = vec![Curve::new("depqbf", "")];
     print_header("The evaluator", &["Rung", "depqbf", "eval"]);
     for rung in RUNGS {
-        let baseline = evaluate(bench, &["depqbf"], rung)?.ok_or("depqbf gave up")?;
+        let baseline = depqbf(bench, rung)?;
         let own = evaluate(bench, &[REDUCTIO, "eval", "--timeout", &bench.timeout], rung)?;
         print_row(&[
             rung.to_string(),
@@ -85,7 +89,7 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
             ],
         );
         let mut own_curves = SEARCHES.map(|search| Curve::new(shipped.name(), search));
-        for (step, &(rung, baseline)) in curves[0].points.iter().enumerate() {
+        for (step, rung) in RUNGS.into_iter().enumerate() {
             // Slime Trail's boards grow with the square of the rung.
             if shipped == Shipped::SlimeTrail && rung > 128 {
                 break;
@@ -109,6 +113,8 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
                 curve.points.extend(time.map(|(seconds, _)| (rung, seconds)));
             }
             let Some((learning, slowest)) = times[2] else { break };
+            // A machine's speed drifts, so the two sides of a ratio are timed one after the other.
+            let baseline = depqbf(bench, rung)?;
             let against = |time: Option<(f64, &str)>, base: f64| {
                 time.map_or("–".to_owned(), |(seconds, _)| ratio(seconds / base))
             };
