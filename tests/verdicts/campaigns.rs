@@ -6,8 +6,9 @@ use crate::support::Desk;
 fn wrong_program(turn: u32, action: &str) -> Desk {
     let desk = Desk::new();
     let lost = r#"{"game": "directed-edge-geography", "start": 1, "edges": []}"#;
-    let script =
-        format!("echo >> turns; [ $(wc -l < turns) -eq {turn} ] && {{ {action}; }}; echo '{lost}'");
+    // Programs that run side by side may skip a count, but only one can make the folder.
+    let is_turn = format!("[ $(wc -l < turns) -ge {turn} ] && mkdir acted 2> /dev/null");
+    let script = format!("echo >> turns; {is_turn} && {{ {action}; }}; echo '{lost}'");
     desk.write("p.sh", &script);
     desk
 }
@@ -18,7 +19,7 @@ const CHECK: &str = "echo $$ > pid; exec reductio check --exec 'sh p.sh' --cases
 fn a_hang_up_gives_the_partial_report_unless_it_is_ignored() {
     let desk = wrong_program(9, "kill -s HUP $(cat pid)");
     desk.run(&format!("{CHECK} --corpus k")).exits(1).says("partial").says("saved as");
-    let ignoring = desk.run(&format!("rm turns; trap '' HUP; {CHECK} --jobs 1")).exits(1);
+    let ignoring = desk.run(&format!("rm -r turns acted; trap '' HUP; {CHECK} --jobs 1")).exits(1);
     assert!(!ignoring.stdout.contains("partial"));
 }
 
