@@ -105,6 +105,7 @@ fn fewest_by_trying_every_text(file: impl Fn(&[&str]) -> String) -> Option<usize
 fn the_search_agrees_with_trying_every_text() {
     let extra_entries = [
         "",
+        "{ at = 'in', by = 'red', winner = 'red' },",
         "{ at = 'in', by = 'red', winner = 'blue' },",
         "{ at = 'out', by = 'red', exits = [{ at = 'in', by = 'red' }] },",
         "{ at = 'out', by = 'red', winner = 'blue' },",
