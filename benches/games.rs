@@ -7,6 +7,8 @@
 mod boards;
 #[path = "games/clock.rs"]
 mod clock;
+#[path = "ladder/formulas.rs"]
+mod formulas;
 #[path = "games/reductions.rs"]
 mod reductions;
 #[path = "games/tables.rs"]

@@ -3,6 +3,8 @@
 //!
 //! `cargo bench --bench ladder -- [--timeout SECS] [--plot FILE] [SECTION]...`
 
+#[path = "ladder/formulas.rs"]
+mod formulas;
 #[path = "ladder/hard.rs"]
 mod hard;
 #[path = "ladder/harness.rs"]

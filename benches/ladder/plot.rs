@@ -1,6 +1,6 @@
 //! The plot of time against size, on logarithmic axes.
 
-use crate::rungs::RUNGS;
+use crate::formulas::RUNGS;
 
 pub struct Curve {
     pub family: &'static str,

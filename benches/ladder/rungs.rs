@@ -3,23 +3,11 @@
 use reductio::game::Board;
 use reductio::reduce::Shipped;
 
+use crate::formulas::{RUNGS, formulas};
 use crate::measure::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
 use crate::plot::Curve;
 
-pub const RUNGS: [usize; 10] = [8, 12, 16, 24, 32, 48, 64, 96, 128, 256];
 const SEARCHES: [&str; 3] = ["plain", "memo", "learning"];
-
-fn formulas(rung: usize) -> impl Iterator<Item = (String, bool)> {
-    let path = move |truth, number| {
-        format!(
-            "{}/benches/formulas/{truth}/n{rung:03}-{number}.qdimacs",
-            env!("CARGO_MANIFEST_DIR")
-        )
-    };
-    [true, false]
-        .into_iter()
-        .flat_map(move |truth| (1..=3).map(move |number| (path(truth, number), truth)))
-}
 
 pub fn board(shipped: Shipped, formula: &str) -> Fallible<Board> {
     let reduction = shipped.from_formulas().ok_or("not a reduction from formulas")?;
