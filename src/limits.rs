@@ -1,8 +1,37 @@
 //! Limits on a search. A search that hits one answers "unknown".
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+/// The limit that stopped a search. It prints as a phrase, such as "the time limit (--timeout) was hit".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::max_nodes`].
+    Nodes,
+    /// [`Limits::timeout`].
+    Time,
+    /// [`Limits::memory`], outgrown by what cannot be forgotten: the line of play, or a certificate.
+    Memory,
+    /// [`Limits::cancel`].
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nodes => "the node limit (--max-nodes) was hit",
+            Self::Time => "the time limit (--timeout) was hit",
+            Self::Memory => "the memory limit (--memory) was hit",
+            Self::Cancelled => "the search was cancelled",
+        })
+    }
+}
 
 /// What one search may spend. The default bounds memory alone.
 #[derive(Clone, Debug)]
@@ -69,6 +98,23 @@ impl Meter {
         self.nodes
     }
 
+    /// Why a search that has just given up did so. Memory is the one limit that the meter cannot see.
+    pub(crate) fn limit(&self) -> Limit {
+        self.reached(Instant::now()).unwrap_or(Limit::Memory)
+    }
+
+    fn reached(&self, now: Instant) -> Option<Limit> {
+        if self.limits.is_cancelled() {
+            Some(Limit::Cancelled)
+        } else if self.limits.max_nodes.is_some_and(|max_nodes| self.nodes > max_nodes) {
+            Some(Limit::Nodes)
+        } else if self.deadline.is_some_and(|deadline| now >= deadline) {
+            Some(Limit::Time)
+        } else {
+            None
+        }
+    }
+
     /// The bytes that a line of play may take. It cannot be forgotten, so a longer one ends the search.
     /// The tables have the rest of the memory.
     #[inline]
@@ -88,11 +134,10 @@ impl Meter {
     #[cold]
     fn look(&mut self) -> bool {
         let now = Instant::now();
-        let max_nodes = self.limits.max_nodes.unwrap_or(u64::MAX);
-        let late = self.deadline.is_some_and(|deadline| now >= deadline);
-        if late || self.nodes > max_nodes || self.limits.is_cancelled() {
+        if self.reached(now).is_some() {
             return false;
         }
+        let max_nodes = self.limits.max_nodes.unwrap_or(u64::MAX);
         let quick = now - self.last_look < Duration::from_millis(1);
         self.stride = if quick { (self.stride * 2).min(64) } else { 1 };
         self.last_look = now;

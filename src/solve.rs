@@ -30,6 +30,7 @@ use serde::{Deserialize, Serialize};
 use self::engine::Engine;
 use crate::certificate::Certificate;
 use crate::game::{Game, Move, Outcome, legal_moves};
+pub use crate::limits::Limit;
 use crate::limits::Meter;
 use crate::{Error, Limits, Result};
 
@@ -62,7 +63,7 @@ impl std::str::FromStr for Search {
 
 /// Solves the positions of one game, and keeps what it learns from one to the next.
 ///
-/// Every answer is `None` once a limit is hit. All answers share one set of limits.
+/// Every answer is `None` once a limit is hit, and [`Solver::limit`] says which. All answers share one set of limits.
 ///
 /// ```
 /// use reductio::game::{Board, Outcome, Rules, TokenGame};
@@ -80,6 +81,7 @@ pub struct Solver<G> {
     engine: Engine,
     memory: usize,
     meter: Meter,
+    limit: Option<Limit>,
 }
 
 impl<G: Game> Solver<G> {
@@ -92,6 +94,7 @@ impl<G: Game> Solver<G> {
             search,
             memory: limits.memory,
             meter: Meter::start(limits),
+            limit: None,
         }
     }
 
@@ -115,9 +118,15 @@ impl<G: Game> Solver<G> {
         self.meter.nodes()
     }
 
+    /// The limit that last made an answer `None`, if one has since the limits were set.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
     /// Starts the clock and the count of nodes afresh, under new limits. The memory bound stays.
     pub fn restart_limits(&mut self, limits: &Limits) {
         self.meter = Meter::start(limits);
+        self.limit = None;
     }
 
     /// Plays a legal move.
@@ -136,7 +145,7 @@ impl<G: Game> Solver<G> {
     /// The result under perfect play. A position that repeats is an error, as is a game's fault.
     pub fn outcome(&mut self) -> Result<Option<Outcome>> {
         let outcome = self.engine.outcome(&mut self.game, &self.line, &mut self.meter);
-        self.game.fault().map_or(outcome, Err)
+        self.conclude(outcome)
     }
 
     /// The result under perfect play after a legal move.
@@ -192,7 +201,18 @@ impl<G: Game> Solver<G> {
     pub fn certificate(&mut self) -> Result<Option<Certificate>> {
         let certificate =
             engine::certificate(&mut self.game, self.search, self.memory, &mut self.meter);
-        self.game.fault().map_or(certificate, Err)
+        self.conclude(certificate)
+    }
+
+    /// A game's fault replaces any answer, and the lack of an answer is put down to a limit.
+    fn conclude<T>(&mut self, answer: Result<Option<T>>) -> Result<Option<T>> {
+        if let Some(fault) = self.game.fault() {
+            return Err(fault);
+        }
+        if let Ok(None) = answer {
+            self.limit = Some(self.meter.limit());
+        }
+        answer
     }
 }
 

@@ -30,6 +30,11 @@ impl<G: Game> Solver<G> {
     /// # Ok::<(), reductio::Error>(())
     /// ```
     pub fn nimber(&mut self) -> Result<Option<usize>> {
+        let nimber = self.find_nimber();
+        self.conclude(nimber)
+    }
+
+    fn find_nimber(&mut self) -> Result<Option<usize>> {
         let mut parts = Vec::new();
         if let Some(game) = self.game.facts() {
             let takes_shortcuts = self.search == Search::Learning && !game.may_clash();
