@@ -16,27 +16,25 @@
 //! that fits its child's zone; one of them is kept legal, unless being stuck is itself a loss. In each,
 //! an ending that would change the answer is blocked.
 //!
-//! A game's own [`Items`](crate::game::Items) are not trusted. They are audited at each step, and each
-//! lemma's strategy is played out again wherever it is cited. Past 20 million moves or 256 MiB, the
-//! checker gives up: see [`Rejection::is_inconclusive`]. `reductio verify --help` gives the file format.
+//! Zones are derived from a rulebook, or from this crate's token games. Any other game is certified by
+//! exact keys, so its [`Items`](crate::game::Items) are not trusted. `reductio verify --help` gives the
+//! file format.
 
-mod audit;
 mod facts;
 mod format;
 mod items;
-mod replay;
+mod upgrade;
 mod zone;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-pub use self::audit::audit_items;
 use self::facts::ByFacts;
 pub use self::format::Certificate;
 pub(crate) use self::format::{Sharing, Step};
 use self::items::ByItems;
-use self::replay::{Plan, replay};
 use self::zone::{Address, Basis, ByKeys, Zone};
 use crate::game::{Game, Move, Outcome, Player, legal_moves};
 
@@ -52,8 +50,8 @@ impl Rejection {
         Self { cause, is_inconclusive: false }
     }
 
-    /// Whether the checker only gave up. It may on a large game with `Items` of its own, as it plays out
-    /// every position that such a proof stands for.
+    /// Whether the checker only gave up. It may on a stored proof that shares zones of a game's own
+    /// `Items`, as it plays out every position that such a proof stands for.
     pub fn is_inconclusive(&self) -> bool {
         self.is_inconclusive
     }
@@ -77,23 +75,26 @@ pub fn verify(game: &mut dyn Game, certificate: &Certificate) -> Result<Outcome,
         return Err(Rejection::new(format!("this claim needs {} walks", questions.len())));
     }
     for (number, (walk, (hero, claimed))) in certificate.walks.iter().zip(questions).enumerate() {
+        let mut walk = Cow::from(walk);
         let basis: Box<dyn Basis> = match &certificate.sharing {
             Sharing::Keys => Box::new(ByKeys),
+            Sharing::Zones if game.as_token_game().is_none() && game.items().is_some() => {
+                walk = upgrade::with_keys(game, &walk, hero)?.into();
+                Box::new(ByKeys)
+            }
             Sharing::Zones => Box::new(ByItems::new(game).map_err(Rejection::new)?),
             Sharing::Facts(place) => Box::new(ByFacts::new(game, place).map_err(Rejection::new)?),
         };
-        let needs_replay = certificate.sharing == Sharing::Zones && game.as_token_game().is_none();
-        let (line, plans) = (vec![Node::default()], needs_replay.then(Vec::new));
-        let mut checker = Checker { game, hero, basis, line, lemmas: Vec::new(), plans };
-        let shown = checker.follow(walk).map_err(|cause| format!("walk {}, {cause}", number + 1));
-        let shown = checker.game.fault().map_or(shown, |fault| Err(fault.to_string()));
-        let answer = shown.map_err(Rejection::new)?.filter(|answer| answer.hero_wins == claimed);
-        let answer = answer.ok_or_else(|| {
-            Rejection::new(format!("the proof does not show that {}", certificate.claim))
-        })?;
-        if let Some(plans) = &checker.plans {
-            let verdict = replay(checker.game, plans, answer.plan, hero, claimed);
-            checker.game.fault().map_or(verdict, |fault| Err(Rejection::new(fault.to_string())))?;
+        let mut checker =
+            Checker { game, hero, basis, line: vec![Node::default()], lemmas: Vec::new() };
+        let shown = checker.follow(&walk);
+        if let Some(fault) = game.fault() {
+            return Err(Rejection::new(fault.to_string()));
+        }
+        let shown = shown.map_err(|cause| Rejection::new(format!("walk {}, {cause}", number + 1)))?;
+        if shown.is_none_or(|answer| answer.hero_wins != claimed) {
+            let claim = certificate.claim;
+            return Err(Rejection::new(format!("the proof does not show that {claim}")));
         }
     }
     Ok(certificate.claim)
@@ -103,8 +104,6 @@ pub fn verify(game: &mut dyn Game, certificate: &Certificate) -> Result<Outcome,
 struct Answer {
     hero_wins: bool,
     zone: Zone,
-    /// Its number among the plans, if they are kept.
-    plan: usize,
 }
 
 /// A position on the current line, with what its moves have shown so far.
@@ -140,7 +139,6 @@ struct Checker<'a> {
     basis: Box<dyn Basis>,
     line: Vec<Node>,
     lemmas: Vec<(Address, Answer)>,
-    plans: Option<Vec<Plan>>,
 }
 
 impl Checker<'_> {
@@ -172,7 +170,8 @@ impl Checker<'_> {
             (Step::Play(mv), Some(node)) => {
                 node.legal(self.game).binary_search(&mv).map_err(|_| "the move is illegal")?;
                 self.line.push(Node { arrival: Some(mv), ..Node::default() });
-                return self.basis.play(self.game, mv).map(|()| None);
+                self.basis.play(self.game, mv);
+                return Ok(None);
             }
             (Step::Cite(lemma), _) => Some(self.cite(lemma)?),
             (Step::Close, _) => self.derive(),
@@ -212,17 +211,14 @@ impl Checker<'_> {
         let (game, node) = (&*self.game, self.line.last_mut()?);
         let hero_moves = game.mover() == self.hero;
         let mut zone = std::mem::take(&mut node.pinned);
-        let mut plan = Plan::new();
         let hero_wins = if let Some((mv, child)) = node.good.take() {
-            plan.push((mv, child.plan));
             zone.absorb(child.zone);
             self.basis.keep_legal(game, mv, &mut zone);
             hero_moves
         } else if node.legal(game).len() > node.bad.len() {
             return None;
         } else {
-            for (mv, child) in node.bad.drain() {
-                plan.push((mv, child.plan));
+            for (_, child) in node.bad.drain() {
                 zone.absorb(child.zone);
             }
             self.basis.keep_illegal(game, &mut zone);
@@ -237,11 +233,6 @@ impl Checker<'_> {
         };
         let agrees = |outcome| (outcome == Outcome::win_for(self.hero)) == hero_wins;
         self.basis.keep_endings(game, &agrees, &mut zone);
-        let plan = self.plans.as_mut().map_or(0, |plans| {
-            plan.sort_unstable();
-            plans.push(plan);
-            plans.len() - 1
-        });
-        Some(Answer { hero_wins, zone, plan })
+        Some(Answer { hero_wins, zone })
     }
 }

@@ -197,7 +197,8 @@ impl<G: Game> Solver<G> {
 
     /// Solves the position afresh, and records the proof. That counts against the memory limit.
     ///
-    /// Plain minimax keeps no record, so its certificate comes from the memo search.
+    /// Plain minimax keeps no record, so its certificate comes from the memo search. So does that of a
+    /// game with [`Items`](crate::game::Items) of its own, which the checker does not trust.
     pub fn certificate(&mut self) -> Result<Option<Certificate>> {
         let certificate =
             engine::certificate(&mut self.game, self.search, self.memory, &mut self.meter);

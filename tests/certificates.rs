@@ -3,7 +3,7 @@
 mod support;
 
 use proptest::prelude::*;
-use reductio::certificate::{Certificate, audit_items, verify};
+use reductio::certificate::{Certificate, verify};
 use reductio::game::{Board, Game, Item, Items, Move, Outcome, Player, Rules, TokenGame};
 use reductio::generators::any_board;
 use reductio::solve::{Search, Solver};
@@ -160,7 +160,7 @@ impl Items for Flawed {
 }
 
 #[test]
-fn an_unsound_zone_rule_is_caught_by_comparison_and_by_verify() {
+fn an_unsound_zone_rule_misleads_the_solver_but_no_certificate() {
     for flaw in
         [Flaw::LossesForgetAbsentItems, Flaw::WinsForgetTheirMove, Flaw::DeadRegionsHaveNoWalls]
     {
@@ -176,14 +176,14 @@ fn an_unsound_zone_rule_is_caught_by_comparison_and_by_verify() {
                 (0..52).map(|_| (random.below(30), random.below(30))).collect(),
             );
             board.goals = vec![(1, Player::First), (2, Player::Second)];
-            let Ok(mut honest) = TokenGame::new(&board) else { continue };
-            let doubtful =
-                certificate(Search::Learning, Flawed(honest.clone(), flaw, board.clone()));
-            if doubtful.claim() != outcome(Search::Memo, &board) {
+            let Ok(honest) = TokenGame::new(&board) else { continue };
+            let flawed = || Flawed(honest.clone(), flaw, board.clone());
+            let expected = outcome(Search::Memo, &board);
+            if support::outcome_by(Search::Learning, flawed()) != expected {
                 wrong_answers += 1;
-                assert!(verify(&mut honest, &doubtful).is_err(), "{flaw:?} on {board:?}");
-                let mut flawed = Flawed(honest.clone(), flaw, board.clone());
-                assert!(verify(&mut flawed, &doubtful).is_err(), "{flaw:?} on {board:?}");
+                let proof = certificate(Search::Learning, flawed());
+                assert!(proof.to_json().contains(r#""sharing": "keys""#));
+                assert_eq!(verify(&mut flawed(), &proof), Ok(expected), "{flaw:?} on {board:?}");
                 assert_eq!(outcome(Search::Learning, &board), outcome(Search::Memo, &board));
             }
         }
@@ -191,33 +191,31 @@ fn an_unsound_zone_rule_is_caught_by_comparison_and_by_verify() {
     }
 }
 
+/// A token game's proof is what release 0.1 stored for a game of one's own with the same `Items`.
 #[test]
-fn the_audit_names_the_law_that_is_broken_and_passes_sound_items() {
-    let grid = (0..16).flat_map(|cell| [(cell, cell + 1), (cell, cell + 4)]);
-    let edges: Vec<_> =
-        grid.filter(|&(from, to)| to < 16 && (to % 4 > 0 || to - from == 4)).collect();
-    for &rules in Rules::ALL {
-        let mut board = Board::new(rules, 16, edges.clone());
-        board.start = 5;
-        board.goals.extend(rules.has_goals().then_some((15, Player::First)));
-        let game = |flaw| Flawed(TokenGame::new(&board).unwrap(), flaw, board.clone());
-        let audit = |flaw| audit_items(&mut game(flaw), 300, &mut Random::new(1, 0));
-        assert_eq!(audit(Flaw::None), Ok(()), "{rules}");
-        let proof = certificate(Search::Learning, game(Flaw::None));
-        assert_eq!(verify(&mut game(Flaw::None), &proof), Ok(outcome(Search::Memo, &board)));
-        let flaws = match rules {
-            Rules::SlimeTrail => vec![(Flaw::DeadRegionsHaveNoWalls, "`blockers`")],
-            Rules::UndirectedVertexGeography => vec![
-                (Flaw::LossesForgetAbsentItems, "`blockers`"),
-                (Flaw::WinsForgetTheirMove, "`needs`"),
-                (Flaw::MovesUseNothing, "`uses`"),
-            ],
-            _ => Vec::new(),
-        };
-        for (flaw, law) in flaws {
-            assert!(audit(flaw).unwrap_err().to_string().contains(law), "{flaw:?}");
+fn stored_zones_of_a_games_own_items_still_verify_and_prove_nothing_false() {
+    let (mut random, mut cites) = (Random::new(1, 0), 0);
+    for &rules in Rules::ALL.iter().cycle().take(300) {
+        let edges = (0..36).map(|_| (random.below(20), random.below(20))).collect();
+        let mut board = Board::new(rules, 20, edges);
+        if rules.has_goals() {
+            board.goals = vec![(1, Player::First), (2, Player::Second)];
+        }
+        let Ok(game) = TokenGame::new(&board) else { continue };
+        let proof = certificate(Search::Learning, game.clone());
+        cites += proof.to_json().matches('@').count();
+        for flaw in [Flaw::None, Flaw::MovesUseNothing] {
+            let verdict = verify(&mut Flawed(game.clone(), flaw, board.clone()), &proof);
+            assert_eq!(verdict, Ok(outcome(Search::Memo, &board)), "{board:?}");
+        }
+        alter_board(&mut board, &mut random);
+        if let Ok(game) = TokenGame::new(&board)
+            && let Ok(proved) = verify(&mut Flawed(game, Flaw::None, board.clone()), &proof)
+        {
+            assert_eq!(proved, outcome(Search::Memo, &board), "{board:?}");
         }
     }
+    assert!(cites > 100, "{cites}");
 }
 
 /// The second player picks item 0 or 1, and then the first has two moves. After item 1 the last of them
@@ -271,7 +269,7 @@ fn items_that_are_wrong_only_where_the_proof_does_not_look_prove_nothing() {
     assert_eq!(support::outcome_by(Search::Plain, Trap(Vec::new())), Outcome::Second);
     let proof = json!({"format": 1, "winner": "first", "sharing": "zones", "walks": ["0 2 2 . . . ! 1 @0 ."]});
     let rejection = verify(&mut Trap(Vec::new()), &proof.to_string().parse().unwrap()).unwrap_err();
-    assert!(rejection.to_string().contains("after the moves [1, 2], a lemma fails"), "{rejection}");
+    assert!(rejection.to_string().contains("does not show that the first player wins"), "{rejection}");
     assert!(!rejection.is_inconclusive());
 }
 
@@ -298,4 +296,43 @@ fn the_command_tells_valid_from_invalid_from_unreadable() {
         .exits(3)
         .says("unknown");
     assert!(!desk.path("none.json").exists());
+}
+
+/// The first name after each `crate::`, and after each `super::` that leaves the module.
+fn imports(source: &str, depth: usize) -> Vec<String> {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let code = code.replace(&"super::".repeat(depth), "crate::");
+    let first_name = |path: &str| {
+        let name = path.trim_start().chars().take_while(|&it| it.is_alphanumeric() || it == '_');
+        name.collect::<String>()
+    };
+    let names = code.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+        Some(list) => list.split("};").next().unwrap().split(',').map(first_name).collect(),
+        None => vec![first_name(path)],
+    });
+    names.filter(|name| !name.is_empty()).collect()
+}
+
+#[test]
+fn the_trusted_core_imports_only_errors_and_limits() {
+    const ALLOWED: [&str; 8] =
+        ["game", "certificate", "error", "Error", "ErrorKind", "Result", "limits", "Limits"];
+    let src = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let roots = ["game", "game.rs", "certificate", "certificate.rs", "error.rs", "limits.rs"];
+    let mut paths: Vec<_> = roots.iter().map(|root| src.join(root)).collect();
+    let mut seen = 0;
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let depth = path.strip_prefix(&src).unwrap().components().count();
+        for name in imports(&std::fs::read_to_string(&path).unwrap(), depth) {
+            assert!(ALLOWED.contains(&name.as_str()), "{} uses `{name}`", path.display());
+            seen += 1;
+        }
+    }
+    assert!(seen > 10, "{seen}");
+    assert_eq!(imports("use crate::{Error, json};\nsuper::super::solve()", 2), ["Error", "json", "solve"]);
 }

@@ -110,13 +110,12 @@ impl Basis for ByFacts {
         zone.fits(&self.false_facts)
     }
 
-    fn play(&mut self, game: &mut dyn Game, mv: Move) -> Result<(), String> {
+    fn play(&mut self, game: &mut dyn Game, mv: Move) {
         let changes = self.book.moves[mv].effects().filter(|&(fact, to)| self.holds(fact) != to);
         let changed: Vec<Fact> = changes.map(|(fact, _)| fact).collect();
         changed.iter().for_each(|&fact| self.flip(fact));
         self.changed.push(changed);
         game.play(mv);
-        Ok(())
     }
 
     fn undo(&mut self, game: &mut dyn Game, mv: Move, zone: &mut Zone) {

@@ -8,6 +8,7 @@
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::error::excerpt;
 use crate::game::{Fact, Move, Outcome};
@@ -63,6 +64,12 @@ struct CertificateFile {
     walks: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object with a `format`")]
+struct Version {
+    format: u32,
+}
+
 impl Certificate {
     /// The result that the certificate claims.
     pub fn claim(&self) -> Outcome {
@@ -79,13 +86,12 @@ impl Certificate {
                 (SharingName::Facts, place.iter().map(|fact| fact.0).collect())
             }
         };
-        crate::json::pretty(&CertificateFile {
-            format: FORMAT,
-            winner: self.claim,
-            sharing,
-            place,
-            walks,
-        })
+        let file = CertificateFile { format: FORMAT, winner: self.claim, sharing, place, walks };
+        let Ok(Value::Object(fields)) = serde_json::to_value(file) else {
+            unreachable!("a struct is an object")
+        };
+        let lines: Vec<_> = fields.iter().map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 }
 
@@ -93,7 +99,9 @@ impl std::str::FromStr for Certificate {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let file: CertificateFile = crate::json::versioned(text, FORMAT)?;
+        // The version goes first, so that a newer file is not blamed for its new keys.
+        Error::unless_format(serde_json::from_str::<Version>(text)?.format, FORMAT)?;
+        let file: CertificateFile = serde_json::from_str(text)?;
         let read = |(index, walk): (usize, &String)| {
             read_walk(walk).map_err(|cause| Error::new(format!("walk {}, {cause}", index + 1)))
         };

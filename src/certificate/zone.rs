@@ -37,10 +37,8 @@ pub(super) trait Basis {
         true
     }
 
-    /// The move is played even if this gives an error.
-    fn play(&mut self, game: &mut dyn Game, mv: Move) -> Result<(), String> {
+    fn play(&mut self, game: &mut dyn Game, mv: Move) {
         game.play(mv);
-        Ok(())
     }
 
     /// Takes the move back, and drops from the zone whatever the move sets.

@@ -105,7 +105,7 @@ pub(super) fn certificate(
             FactLearner::new(facts, share, true)
                 .run(&[], meter, |searcher, arena, meter| searcher.certificate(arena, meter, share))
         }
-        (Search::Learning, _, Some(items)) => {
+        (Search::Learning, _, Some(items)) if game.as_token_game().is_some() => {
             let mut gone = GoneItems::new(items);
             Searcher::boxed(Zones::new(share)).certificate(&mut gone.arena(game), meter, share)
         }

@@ -124,9 +124,9 @@ fn a_vertex_of_high_degree_costs_the_checker_no_more_than_its_edges() {
     let proof =
         Solver::new(star.clone(), Search::Learning, &limits).certificate().unwrap().unwrap();
     assert_eq!(verify(&mut star.clone(), &proof), Ok(Outcome::Second));
-    let mut audited = counted(star);
-    assert_eq!(verify(&mut audited, &proof), Ok(Outcome::Second));
-    assert!(audited.listed.get() < 10 * DEGREE, "{:?}", audited.listed);
+    let mut own = counted(star);
+    assert_eq!(verify(&mut own, &proof), Ok(Outcome::Second));
+    assert!(own.listed.get() < 10 * DEGREE, "{:?}", own.listed);
 }
 
 #[test]

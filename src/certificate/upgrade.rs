@@ -1,0 +1,97 @@
+//! Reads stored proofs that share zones of a game's own [`Items`](crate::game::Items).
+//!
+//! The checker does not trust those, so such a walk is first written out again with exact keys: each
+//! lemma's moves are repeated in every position where it is cited. Nothing here needs to be believed,
+//! as the new walk is checked like any other.
+
+use rustc_hash::FxHashMap;
+
+use super::{Rejection, Step};
+use crate::game::{Game, Move, Outcome, Player, legal_moves};
+
+const MAX_BYTES: usize = 256 << 20;
+
+/// The moves that a walk explored from a position, each with the number of the plan after it.
+type Plan = Vec<(Move, usize)>;
+
+/// A plan for each position that the walk closes, the first position's last. A broken walk has none.
+fn plans(walk: &[Step]) -> Option<Vec<Plan>> {
+    let (mut plans, mut lemmas, mut latest) = (Vec::new(), Vec::new(), None);
+    let (mut open, mut line) = (vec![Plan::new()], Vec::new());
+    for &step in walk {
+        match step {
+            Step::Play(mv) => {
+                line.push(mv);
+                open.push(Plan::new());
+            }
+            Step::Close | Step::Cite(_) => {
+                let own = open.pop()?;
+                let plan = if let Step::Cite(lemma) = step {
+                    *lemmas.get(lemma)?
+                } else {
+                    plans.push(own);
+                    plans.len() - 1
+                };
+                if let Some(mv) = line.pop() {
+                    open.last_mut()?.push((mv, plan));
+                }
+                latest = Some(plan);
+            }
+            Step::Keep => lemmas.push(latest?),
+            Step::Pin(_) => return None,
+        }
+    }
+    (open.is_empty() && !plans.is_empty()).then_some(plans)
+}
+
+/// The same proof with exact keys. The game is left as it was.
+pub(super) fn with_keys(
+    game: &mut dyn Game,
+    walk: &[Step],
+    hero: Player,
+) -> Result<Vec<Step>, Rejection> {
+    let plans = plans(walk).ok_or_else(|| Rejection::new("the walk is malformed".to_owned()))?;
+    let (mut steps, mut key_bytes) = (Vec::new(), 0);
+    // For each position that is settled, its lemma and whether the hero wins.
+    let mut lemmas: FxHashMap<(Player, Vec<u64>), (usize, bool)> = FxHashMap::default();
+    // For each position on the line, the part of its plan that is still to follow.
+    let mut untried = vec![plans[plans.len() - 1].clone()];
+    let mut line = Vec::new();
+    let mut child_answer = None;
+    while let Some(plan) = untried.last_mut() {
+        if key_bytes + size_of_val(&steps[..]) > MAX_BYTES {
+            line.into_iter().rev().for_each(|mv| game.undo(mv));
+            let cause = "the proof stands for too many positions to check: make it anew".to_owned();
+            return Err(Rejection { cause, is_inconclusive: true });
+        }
+        let position = (game.mover(), game.key());
+        if let Some(&(lemma, hero_wins)) = lemmas.get(&position) {
+            steps.push(Step::Cite(lemma));
+            child_answer = Some(hero_wins);
+        } else {
+            let legal = legal_moves(game);
+            let is_won = child_answer == Some(game.mover() == hero);
+            plan.retain(|(mv, _)| legal.contains(mv));
+            // The winning move, if there is one, was explored last.
+            if !is_won && let Some((mv, next)) = plan.pop() {
+                plan.retain(|&(other, _)| other != mv);
+                game.play(mv);
+                line.push(mv);
+                steps.push(Step::Play(mv));
+                untried.push(plans[next].clone());
+                child_answer = None;
+                continue;
+            }
+            let hero_wins = *child_answer
+                .get_or_insert_with(|| legal.is_empty() && game.outcome() == Outcome::win_for(hero));
+            steps.extend([Step::Close, Step::Keep]);
+            key_bytes += size_of_val(&position.1[..]) + 128;
+            lemmas.insert(position, (lemmas.len(), hero_wins));
+        }
+        untried.pop();
+        if let Some(mv) = line.pop() {
+            game.undo(mv);
+        }
+    }
+    Ok(steps)
+}
