@@ -91,7 +91,8 @@ pub fn verify(game: &mut dyn Game, certificate: &Certificate) -> Result<Outcome,
         if let Some(fault) = game.fault() {
             return Err(Rejection::new(fault.to_string()));
         }
-        let shown = shown.map_err(|cause| Rejection::new(format!("walk {}, {cause}", number + 1)))?;
+        let shown =
+            shown.map_err(|cause| Rejection::new(format!("walk {}, {cause}", number + 1)))?;
         if shown.is_none_or(|answer| answer.hero_wins != claimed) {
             let claim = certificate.claim;
             return Err(Rejection::new(format!("the proof does not show that {claim}")));

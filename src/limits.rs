@@ -129,6 +129,12 @@ impl Meter {
         self.nodes < self.next_look || self.look()
     }
 
+    /// As `spend`, for a search that gives up by `?`.
+    #[inline]
+    pub(crate) fn charge(&mut self, nodes: u64) -> Option<()> {
+        if self.spend(nodes) { Some(()) } else { None }
+    }
+
     /// A node costs anything from nanoseconds to a call to another program, so the stride between
     /// looks at the clock adapts.
     #[cold]

@@ -2,7 +2,6 @@
 
 mod arena;
 mod cycle;
-mod echo;
 mod engine;
 mod fact_arena;
 mod item_arena;
@@ -16,13 +15,14 @@ mod plain;
 #[cfg(test)]
 mod samples;
 mod search;
-mod shelf;
 mod structure;
 #[cfg(test)]
 mod tests;
 mod token_arena;
 mod tokens;
 mod twins;
+mod widening;
+mod zone_table;
 mod zones;
 
 use serde::{Deserialize, Serialize};

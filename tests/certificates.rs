@@ -269,7 +269,10 @@ fn items_that_are_wrong_only_where_the_proof_does_not_look_prove_nothing() {
     assert_eq!(support::outcome_by(Search::Plain, Trap(Vec::new())), Outcome::Second);
     let proof = json!({"format": 1, "winner": "first", "sharing": "zones", "walks": ["0 2 2 . . . ! 1 @0 ."]});
     let rejection = verify(&mut Trap(Vec::new()), &proof.to_string().parse().unwrap()).unwrap_err();
-    assert!(rejection.to_string().contains("does not show that the first player wins"), "{rejection}");
+    assert!(
+        rejection.to_string().contains("does not show that the first player wins"),
+        "{rejection}"
+    );
     assert!(!rejection.is_inconclusive());
 }
 
@@ -334,5 +337,8 @@ fn the_trusted_core_imports_only_errors_and_limits() {
         }
     }
     assert!(seen > 10, "{seen}");
-    assert_eq!(imports("use crate::{Error, json};\nsuper::super::solve()", 2), ["Error", "json", "solve"]);
+    assert_eq!(
+        imports("use crate::{Error, json};\nsuper::super::solve()", 2),
+        ["Error", "json", "solve"]
+    );
 }

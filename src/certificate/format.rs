@@ -90,7 +90,8 @@ impl Certificate {
         let Ok(Value::Object(fields)) = serde_json::to_value(file) else {
             unreachable!("a struct is an object")
         };
-        let lines: Vec<_> = fields.iter().map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+        let lines: Vec<_> =
+            fields.iter().map(|(key, value)| format!("  \"{key}\": {value}")).collect();
         format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 }

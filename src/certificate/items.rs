@@ -13,7 +13,8 @@ pub(super) struct ByItems {
 
 impl ByItems {
     pub(super) fn new(game: &dyn Game) -> Result<Self, String> {
-        let game = game.as_token_game().ok_or("the proof uses zones, but this game has no items")?;
+        let game =
+            game.as_token_game().ok_or("the proof uses zones, but this game has no items")?;
         let gone = (0..game.item_count()).filter(|&item| !game.is_present(item));
         Ok(Self { gone: gone.map(|item| item as u32).collect(), removed: Vec::new() })
     }

@@ -82,8 +82,9 @@ pub(super) fn with_keys(
                 child_answer = None;
                 continue;
             }
-            let hero_wins = *child_answer
-                .get_or_insert_with(|| legal.is_empty() && game.outcome() == Outcome::win_for(hero));
+            let hero_wins = *child_answer.get_or_insert_with(|| {
+                legal.is_empty() && game.outcome() == Outcome::win_for(hero)
+            });
             steps.extend([Step::Close, Step::Keep]);
             key_bytes += size_of_val(&position.1[..]) + 128;
             lemmas.insert(position, (lemmas.len(), hero_wins));

@@ -142,7 +142,7 @@ impl Bits {
 }
 
 /// One thing that an answer relies on.
-pub(super) enum Exhibit {
+pub(super) enum Dependency {
     Bit(Slot, bool),
     Words(Arc<[Word]>),
     /// The zone of a lemma.
@@ -152,17 +152,17 @@ pub(super) enum Exhibit {
 /// What the answers on the line of play rely on. A union of zones is a run of this stack, so it costs
 /// nothing until a zone is stored.
 #[derive(Default)]
-pub(super) struct Evidence(pub(super) Vec<Exhibit>);
+pub(super) struct Evidence(pub(super) Vec<Dependency>);
 
 impl Evidence {
     #[inline]
     pub(super) fn bit(&mut self, slot: Slot, value: bool) {
-        self.0.push(Exhibit::Bit(slot, value));
+        self.0.push(Dependency::Bit(slot, value));
     }
 
     #[inline]
     pub(super) fn words(&mut self, words: &Arc<[Word]>) {
-        self.0.push(Exhibit::Words(Arc::clone(words)));
+        self.0.push(Dependency::Words(Arc::clone(words)));
     }
 }
 
@@ -184,11 +184,11 @@ pub(super) trait Arena: Game {
     fn blockers(&mut self, evidence: &mut Evidence);
 
     /// Appends illegal moves that can be played all the same, and may well lose at once. If there are
-    /// any, all play until `excuse` is make-believe.
-    fn doubt(&mut self, _moves: &mut Vec<Move>) {}
+    /// any, all play until `waive_blockers` is hypothetical.
+    fn list_illegal_moves(&mut self, _moves: &mut Vec<Move>) {}
 
     /// Those of them that do lose, in order. The next call of `blockers` passes over them.
-    fn excuse(&mut self, _moves: &[Move]) {}
+    fn waive_blockers(&mut self, _moves: &[Move]) {}
 
     /// The bits that keep the game from ending here, unless `winner` then wins. If it has ended, the
     /// bits that end it so.

@@ -53,10 +53,10 @@ pub(super) struct FactArena {
     /// For a certificate: the blockers chosen at this position that its checker would not choose.
     pins: Option<Vec<Fact>>,
     clash: Cell<Option<[Move; 2]>>,
-    /// For each move, how many more times it may be doubted in vain.
-    patience: Vec<u8>,
-    is_make_believe: bool,
-    excused: Vec<Move>,
+    /// For each move, how many more times it may be tried while illegal, and not be refuted.
+    tries_left: Vec<u8>,
+    is_hypothetical: bool,
+    waived: Vec<Move>,
     /// The rules gone through since `work` was last asked for, as in lookahead.
     work: Cell<usize>,
 }
@@ -79,9 +79,9 @@ impl FactArena {
             pins: is_certifying.then(Vec::new),
             earlier_twins: if is_certifying { Vec::new() } else { earlier_twins(game) },
             clash: Cell::new(None),
-            patience: vec![2; book.moves.len()],
-            is_make_believe: false,
-            excused: Vec::new(),
+            tries_left: vec![2; book.moves.len()],
+            is_hypothetical: false,
+            waived: Vec::new(),
             work: Cell::new(0),
             origin: game.clone(),
         };
@@ -206,7 +206,7 @@ impl Game for FactArena {
             moves.extend(
                 self.places.moves(self.place).filter(|&mv| self.holds(self.move_spans[mv])),
             );
-            if self.places.has_namesakes(self.place) && !self.is_make_believe {
+            if self.places.has_namesakes(self.place) && !self.is_hypothetical {
                 self.note_clash(&moves[first..]);
             }
         }
@@ -273,19 +273,19 @@ impl Arena for FactArena {
         if self.ending().is_some() {
             return;
         }
-        let mut excused = self.excused.iter().peekable();
-        for mv in self.places.moves(self.place).filter(|mv| excused.next_if_eq(&mv).is_none()) {
+        let mut waived = self.waived.iter().peekable();
+        for mv in self.places.moves(self.place).filter(|mv| waived.next_if_eq(&mv).is_none()) {
             if let (Some(fact), Some(pins)) =
                 (self.block(self.move_spans[mv], evidence), &mut self.pins)
             {
                 pins.push(fact);
             }
         }
-        self.excused.clear();
+        self.waived.clear();
     }
 
     #[inline]
-    fn doubt(&mut self, moves: &mut Vec<Move>) {
+    fn list_illegal_moves(&mut self, moves: &mut Vec<Move>) {
         // A blocker that the last few moves made soon drops out of the zone, and one that no move made
         // is likely to stay. Neither does much harm.
         let harmful_ages = 1..self.trail.len().saturating_sub(4) as u32;
@@ -293,18 +293,18 @@ impl Arena for FactArena {
             let demands = self.demands(self.move_spans[mv]).iter();
             let failing = demands.filter(|demand| self.bits.get(demand.slot) != demand.value);
             let age = failing.map(|demand| self.trail.flipped_at(demand.slot)).max();
-            if self.patience[mv] > 0 && age.is_some_and(|age| harmful_ages.contains(&age)) {
-                self.patience[mv] -= 1;
-                self.is_make_believe = true;
+            if self.tries_left[mv] > 0 && age.is_some_and(|age| harmful_ages.contains(&age)) {
+                self.tries_left[mv] -= 1;
+                self.is_hypothetical = true;
                 moves.push(mv);
             }
         }
     }
 
-    fn excuse(&mut self, moves: &[Move]) {
-        moves.iter().for_each(|&mv| self.patience[mv] = self.patience[mv].saturating_add(3));
-        self.excused.extend(moves);
-        self.is_make_believe = false;
+    fn waive_blockers(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|&mv| self.tries_left[mv] = self.tries_left[mv].saturating_add(3));
+        self.waived.extend(moves);
+        self.is_hypothetical = false;
     }
 
     #[inline]

@@ -54,11 +54,11 @@ pub(super) trait Knowledge<G> {
         walk.push(step);
     }
 
-    /// See [`Arena::doubt`](super::arena::Arena::doubt).
-    fn doubt(_game: &mut G, _moves: &mut Vec<Move>) {}
+    /// See [`Arena::list_illegal_moves`](super::arena::Arena::list_illegal_moves).
+    fn list_illegal_moves(_game: &mut G, _moves: &mut Vec<Move>) {}
 
-    /// See [`Arena::excuse`](super::arena::Arena::excuse).
-    fn excuse(_game: &mut G, _moves: &[Move]) {}
+    /// See [`Arena::waive_blockers`](super::arena::Arena::waive_blockers).
+    fn waive_blockers(_game: &mut G, _moves: &[Move]) {}
 
     /// Looks the position up, and adds what that cost to `work`.
     fn recall(&mut self, game: &G, hero: Player, work: &mut u64) -> Option<Lemma>;

@@ -9,7 +9,7 @@ use crate::limits::Meter;
 const ORDERS_PER_PLACE: usize = 8;
 
 /// Where a kept order starts in `ranks`.
-pub(super) type Ticket = Option<u32>;
+pub(super) type OrderStart = Option<u32>;
 
 struct KeptOrder {
     signature: u32,
@@ -48,7 +48,7 @@ impl Ordering {
         hero: Player,
         moves: &mut [Move],
         meter: &mut Meter,
-    ) -> Ticket {
+    ) -> OrderStart {
         if moves.len() < 2 {
             return None;
         }
@@ -129,7 +129,7 @@ impl Ordering {
         hero: Player,
         moves: &mut [Move],
         meter: &mut Meter,
-    ) -> Ticket {
+    ) -> OrderStart {
         const ADVANCE: u64 = 2000;
         self.unkept_sorts += 1;
         if self.unkept_lookahead < ADVANCE + self.unkept_sorts {
@@ -142,8 +142,8 @@ impl Ordering {
 
     /// The move at `rank` in the order has won.
     #[inline]
-    pub(super) fn promote(&mut self, ticket: Ticket, rank: usize) {
-        if let Some(start) = ticket.filter(|_| rank > 0) {
+    pub(super) fn promote(&mut self, order_start: OrderStart, rank: usize) {
+        if let Some(start) = order_start.filter(|_| rank > 0) {
             self.ranks[start as usize..][..=rank].rotate_right(1);
         }
     }

@@ -6,12 +6,12 @@ use crate::game::{Game, Move, Outcome, legal_moves};
 use crate::limits::{Meter, nodes_for};
 
 /// A position on the line of play. The stack is explicit, as play can be a million moves deep.
-struct Position {
+struct Frame {
     untried: Vec<Move>,
     best: Outcome,
 }
 
-impl Position {
+impl Frame {
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.untried.capacity() * size_of::<Move>()
     }
@@ -30,7 +30,7 @@ fn explore<G: Game>(
     line: &mut Vec<Move>,
 ) -> Result<Option<Outcome>> {
     let mut guard = CycleGuard::default();
-    let mut ancestors: Vec<Position> = Vec::new();
+    let mut ancestors: Vec<Frame> = Vec::new();
     let mut ancestor_bytes = 0;
     while ancestor_bytes + guard.bytes() <= meter.line_memory() {
         guard.enter(game, line.iter().copied())?;
@@ -43,27 +43,27 @@ fn explore<G: Game>(
         } else {
             Outcome::win_for(game.mover().opponent())
         };
-        let mut position = Position { untried, best };
+        let mut frame = Frame { untried, best };
         let next = loop {
-            if position.best != Outcome::win_for(game.mover())
-                && let Some(next) = position.untried.pop()
+            if frame.best != Outcome::win_for(game.mover())
+                && let Some(next) = frame.untried.pop()
             {
                 break next;
             }
-            let result = position.best;
+            let result = frame.best;
             let Some((parent, mv)) = ancestors.pop().zip(line.pop()) else {
                 return Ok(Some(result));
             };
             guard.leave();
             game.undo(mv);
             ancestor_bytes -= parent.bytes();
-            position = parent;
+            frame = parent;
             if result != Outcome::win_for(game.mover().opponent()) {
-                position.best = result;
+                frame.best = result;
             }
         };
-        ancestor_bytes += position.bytes();
-        ancestors.push(position);
+        ancestor_bytes += frame.bytes();
+        ancestors.push(frame);
         line.push(next);
         game.play(next);
     }

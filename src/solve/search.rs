@@ -3,9 +3,9 @@
 //! It answers one question, "can the hero force a win?". Asked for each player, that also finds ties.
 
 use super::cycle::CycleGuard;
-use super::echo::Echo;
 use super::knowledge::{Effort, Knowledge, Lemma, Reason};
-use super::ordering::{Ordering, Ticket};
+use super::ordering::{OrderStart, Ordering};
+use super::widening::Widener;
 use crate::Result;
 use crate::certificate::{Certificate, Step};
 use crate::game::{Game, Move, Outcome, Player};
@@ -23,7 +23,7 @@ struct Frame {
     child_clock: u64,
     nodes_before: u64,
     unsaved_before: u64,
-    ticket: Ticket,
+    order_start: OrderStart,
 }
 
 pub(super) struct Searcher<K> {
@@ -211,7 +211,7 @@ impl<K> Searcher<K> {
             self.moves.truncate(first);
             return Some(hero_wins);
         }
-        let ticket =
+        let order_start =
             self.ordering.sort(game, K::place(game), hero, &mut self.moves[first..], meter);
         let mark = self.knowledge.mark();
         self.frames.push(Frame {
@@ -224,7 +224,7 @@ impl<K> Searcher<K> {
             child_clock: 0,
             nodes_before: meter.nodes(),
             unsaved_before: *unsaved,
-            ticket,
+            order_start,
         });
         None
     }
@@ -270,7 +270,7 @@ impl<K> Searcher<K> {
         if hero_wins == (mover == hero) {
             self.knowledge.discard(frame.mark..frame.child_mark);
             self.knowledge.explain(game, mover, Reason::Move(mv));
-            self.ordering.promote(frame.ticket, frame.current - frame.first);
+            self.ordering.promote(frame.order_start, frame.current - frame.first);
         } else if frame.current + 1 < frame.end {
             frame.current += 1;
             return None;
@@ -279,13 +279,13 @@ impl<K> Searcher<K> {
                 frame.clock < frame.child_clock && frame.child_clock < self.knowledge.clock();
             let Self { knowledge, ordering, moves, walk, .. } = self;
             let (winner, since) = (mover.opponent(), frame.child_clock);
-            let mut echo =
-                Echo { game, knowledge, ordering, moves, walk, hero, winner, since, nodes: 0 };
-            if has_new_reason && echo.refutes_again(frame.first..frame.current) {
-                echo.knowledge.discard(frame.mark..frame.child_mark);
+            let mut widener =
+                Widener { game, knowledge, ordering, moves, walk, hero, winner, since, nodes: 0 };
+            if has_new_reason && widener.refutes_again(frame.first..frame.current) {
+                widener.knowledge.discard(frame.mark..frame.child_mark);
             }
-            echo.refute_illegal_moves();
-            meter.spend(echo.nodes);
+            widener.refute_illegal_moves();
+            meter.spend(widener.nodes);
             let reason = Reason::AllMoves { one: self.moves[frame.first] };
             self.knowledge.explain(game, winner, reason);
         }

@@ -29,14 +29,14 @@ mod table;
 mod tests;
 
 use self::conflicts::Conflicts;
-use self::engine::Engine;
+use self::engine::PlacementSolver;
 pub(super) use self::impartial::NimSum;
 use self::placement::Placement;
 use crate::game::{FactGame, Game, Outcome, legal_moves};
 use crate::limits::Meter;
 
 /// A solver for one rulebook, at any position of it. It keeps its tables from one to the next.
-pub(super) struct Structure(Box<dyn Engine>);
+pub(super) struct Structure(Box<dyn PlacementSolver>);
 
 impl Structure {
     /// A solver for the game, if it is a placement game that one of the engines takes.
@@ -56,7 +56,7 @@ impl Structure {
 
     /// The result under perfect play; `None` at a limit.
     pub(super) fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
-        meter.spend(1).then_some(())?;
+        meter.charge(1)?;
         if legal_moves(game).is_empty() {
             return Some(game.outcome());
         }

@@ -14,15 +14,15 @@
 
 use std::sync::Arc;
 
-use super::arena::{Arena, Evidence, Exhibit, Word};
+use super::arena::{Arena, Dependency, Evidence, Word};
 use super::knowledge::{Effort, Knowledge, Lemma, Reason};
-use super::shelf::{Library, Zone};
+use super::zone_table::{Zone, ZoneTable};
 use crate::certificate::{Sharing, Step};
 use crate::game::{Move, Player};
 
 pub(super) struct Zones {
     evidence: Evidence,
-    library: Library,
+    table: ZoneTable,
     memory: usize,
     /// The bits of the zone being gathered, and the words of it that are in use.
     union: Vec<u64>,
@@ -42,7 +42,7 @@ impl Zones {
     pub(super) fn new(memory: usize) -> Self {
         Self {
             evidence: Evidence::default(),
-            library: Library::default(),
+            table: ZoneTable::default(),
             memory,
             union: Vec::new(),
             touched: Vec::new(),
@@ -63,15 +63,15 @@ impl Zones {
         };
         for evidence in self.evidence.0.drain(mark..) {
             match evidence {
-                Exhibit::Bit(slot, value) => {
+                Dependency::Bit(slot, value) => {
                     add(slot.word(), slot.mask(), if value { slot.mask() } else { 0 });
                 }
-                Exhibit::Words(words) | Exhibit::Zone(words) => {
+                Dependency::Words(words) | Dependency::Zone(words) => {
                     words.iter().for_each(|word| add(word.index as usize, word.mask, word.values));
                 }
             }
         }
-        // Early bits change least often, so a misfit among them is the best one to watch.
+        // Early bits change least often, so a mismatch among them is the best one to watch.
         self.touched.sort_unstable();
         let words = self.touched.drain(..).map(|index| {
             let mask = std::mem::take(&mut self.union[index as usize]);
@@ -82,7 +82,7 @@ impl Zones {
 
     fn rely_on_zone(&mut self, words: Arc<[Word]>) {
         self.latest_words = words.len() as u64;
-        self.evidence.0.push(Exhibit::Zone(words));
+        self.evidence.0.push(Dependency::Zone(words));
     }
 }
 
@@ -106,17 +106,17 @@ impl<A: Arena> Knowledge<A> for Zones {
     }
 
     #[inline]
-    fn doubt(arena: &mut A, moves: &mut Vec<Move>) {
-        arena.doubt(moves);
+    fn list_illegal_moves(arena: &mut A, moves: &mut Vec<Move>) {
+        arena.list_illegal_moves(moves);
     }
 
-    fn excuse(arena: &mut A, moves: &[Move]) {
-        arena.excuse(moves);
+    fn waive_blockers(arena: &mut A, moves: &[Move]) {
+        arena.waive_blockers(moves);
     }
 
     #[inline]
     fn recall(&mut self, arena: &A, hero: Player, work: &mut u64) -> Option<Lemma> {
-        let zone = self.library.find(address(arena, hero), arena.bits(), work)?;
+        let zone = self.table.find(address(arena, hero), arena.bits(), work)?;
         self.rely_on_zone(zone.words);
         Some(zone.lemma)
     }
@@ -133,37 +133,37 @@ impl<A: Arena> Knowledge<A> for Zones {
         // In nodes. The zone will be about as large as the one that it builds on. The unit tests' games
         // are too small to pay for zones, so they get them free.
         let price = if cfg!(test) { 0 } else { 8 + self.latest_words / 2 };
-        if !self.library.is_worth_storing(address(arena, hero), lemma.hero_wins, effort, price) {
+        if !self.table.is_worth_storing(address(arena, hero), lemma.hero_wins, effort, price) {
             return false;
         }
-        let mut zones = self.evidence.0[mark..].iter().filter_map(|exhibit| match exhibit {
-            Exhibit::Zone(words) => Some(words),
+        let mut zones = self.evidence.0[mark..].iter().filter_map(|dependency| match dependency {
+            Dependency::Zone(words) => Some(words),
             _ => None,
         });
         if self.latest_store.1 > effort.since
             && let Some(only) = zones.next()
             && zones.all(|other| Arc::ptr_eq(only, other))
         {
-            self.library.supersede(self.latest_store.0, only);
+            self.table.supersede(self.latest_store.0, only);
         }
         let words = self.gather(mark, arena.bits().words());
         self.rely_on_zone(Arc::clone(&words));
         let zone = Zone { words, lemma };
-        self.library.store(address(arena, hero), arena.bits().hash(), zone, effort.total);
-        self.latest_store = (address(arena, hero), self.library.clock());
-        if self.library.bytes() > self.memory {
-            self.library.forget();
+        self.table.store(address(arena, hero), arena.bits().hash(), zone, effort.total);
+        self.latest_store = (address(arena, hero), self.table.clock());
+        if self.table.bytes() > self.memory {
+            self.table.forget();
         }
         true
     }
 
     #[inline]
     fn clock(&self) -> u64 {
-        self.library.clock()
+        self.table.clock()
     }
 
     fn recall_recent(&mut self, arena: &A, hero: Player, since: u64) -> Option<Lemma> {
-        let zone = self.library.recent(address(arena, hero), since);
+        let zone = self.table.recent(address(arena, hero), since);
         let zone = zone.filter(|zone| arena.bits().fit(&zone.words))?.clone();
         self.rely_on_zone(zone.words);
         Some(zone.lemma)

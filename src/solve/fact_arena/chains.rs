@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::FactArena;
 use crate::game::{Game, Move, Player};
-use crate::solve::arena::{Arena, Evidence, Exhibit, Slot, Word};
+use crate::solve::arena::{Arena, Dependency, Evidence, Slot, Word};
 use crate::solve::places::PlaceId;
 
 /// A longer run is several chains, so that many ways into it do not each copy all of it.
@@ -26,7 +26,7 @@ pub(super) struct ChainId(u32);
 
 /// What is known to follow an exit. Many are taken only once, so the first time makes no chain.
 #[derive(Clone, Copy)]
-enum Sequel {
+enum Continuation {
     Untaken,
     TakenOnce,
     Nothing,
@@ -51,7 +51,7 @@ struct Chain {
 
 pub(super) struct Chains {
     is_on: bool,
-    sequels: Vec<Sequel>,
+    continuations: Vec<Continuation>,
     /// One that was cut short stays, as the line of play may still hold it.
     all: Vec<Chain>,
     bytes: usize,
@@ -59,7 +59,7 @@ pub(super) struct Chains {
 
 impl Chains {
     pub(super) fn new(is_on: bool) -> Self {
-        Self { is_on, sequels: Vec::new(), all: Vec::new(), bytes: 0 }
+        Self { is_on, continuations: Vec::new(), all: Vec::new(), bytes: 0 }
     }
 
     #[inline]
@@ -89,20 +89,20 @@ impl FactArena {
         if !self.chains.is_on {
             return;
         }
-        if self.chains.sequels.len() <= exit {
-            self.chains.sequels.resize(exit + 1, Sequel::Untaken);
+        if self.chains.continuations.len() <= exit {
+            self.chains.continuations.resize(exit + 1, Continuation::Untaken);
         }
-        let sequel = match self.chains.sequels[exit] {
-            Sequel::Nothing => return,
-            Sequel::Untaken => Sequel::TakenOnce,
-            Sequel::TakenOnce => self.make_chain(MAX_LENGTH),
-            Sequel::Chain(id) => match self.first_failure(id) {
-                None => Sequel::Chain(id),
+        let continuation = match self.chains.continuations[exit] {
+            Continuation::Nothing => return,
+            Continuation::Untaken => Continuation::TakenOnce,
+            Continuation::TakenOnce => self.make_chain(MAX_LENGTH),
+            Continuation::Chain(id) => match self.first_failure(id) {
+                None => Continuation::Chain(id),
                 Some(moves_before) => self.make_chain(moves_before),
             },
         };
-        self.chains.sequels[exit] = sequel;
-        if let Sequel::Chain(id) = sequel {
+        self.chains.continuations[exit] = continuation;
+        if let Continuation::Chain(id) = continuation {
             let chain = &self.chains.all[id.0 as usize];
             for &(slot, value) in &chain.effects {
                 self.trail.set(&mut self.bits, slot, value);
@@ -125,10 +125,10 @@ impl FactArena {
     }
 
     #[cold]
-    fn make_chain(&mut self, max_length: usize) -> Sequel {
+    fn make_chain(&mut self, max_length: usize) -> Continuation {
         // Chains are only a saving, so they must not crowd the places out.
         if self.chains.bytes > self.places.bytes() {
-            return Sequel::Nothing;
+            return Continuation::Nothing;
         }
         let (mut premises, mut needs) = (Vec::new(), [Vec::new(), Vec::new()]);
         let (mut effects, mut moves) = (FxHashMap::default(), Vec::new());
@@ -149,9 +149,9 @@ impl FactArena {
         let end = self.place;
         moves.iter().rev().for_each(|&mv| self.undo(mv));
         if moves.len() < MIN_LENGTH {
-            return Sequel::Nothing;
+            return Continuation::Nothing;
         }
-        Sequel::Chain(self.chains.add(Chain {
+        Continuation::Chain(self.chains.add(Chain {
             premise_words: Word::demanding(premises.iter().map(|it| (it.slot, it.value))),
             premises,
             needs: needs.map(|demands| Word::demanding(demands).into()),
@@ -177,9 +177,11 @@ impl FactArena {
             self.needs(mv, &mut evidence);
         }
         self.endings(winner, &mut evidence);
-        evidence.0.into_iter().map(|exhibit| match exhibit {
-            Exhibit::Bit(slot, value) => (slot, value),
-            Exhibit::Words(_) | Exhibit::Zone(_) => unreachable!("one move relies on single bits"),
+        evidence.0.into_iter().map(|dependency| match dependency {
+            Dependency::Bit(slot, value) => (slot, value),
+            Dependency::Words(_) | Dependency::Zone(_) => {
+                unreachable!("one move relies on single bits")
+            }
         })
     }
 }

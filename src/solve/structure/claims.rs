@@ -42,7 +42,9 @@ type Spenders = Vec<Vec<(usize, u8)>>;
 impl Claims {
     pub(super) fn of(placement: &Placement) -> Option<Self> {
         let cells: Vec<_> = placement.parts().into_iter().map(as_cell).collect::<Option<_>>()?;
-        placement.alternates().then_some(())?;
+        if !placement.alternates() {
+            return None;
+        }
         let spenders = spenders(&cells, placement.fact_count);
         let mover_at_end = Player::BOTH[cells.len() % 2];
         let mut claims = Self {
@@ -70,11 +72,14 @@ impl Claims {
                 has_full_board = true;
             } else if let Some(holder) = Player::BOTH.into_iter().find(is_holder) {
                 // A full board would come before a set that the last move completes.
-                (!has_full_board && !set.is_empty()).then_some(())?;
+                if has_full_board || set.is_empty() {
+                    return None;
+                }
                 let result =
                     ending.winner.outcome(if is_late { mover_at_end } else { holder.opponent() });
-                (*claims.on_holding[holder as usize].get_or_insert(result) == result)
-                    .then_some(())?;
+                if *claims.on_holding[holder as usize].get_or_insert(result) != result {
+                    return None;
+                }
                 has_late_set |= is_late;
                 let spent = ending.spent.iter().map(|&fact| (fact, spenders[fact.index()][0].0));
                 let (spent, unspent) = (spent.collect(), ending.unspent.clone());

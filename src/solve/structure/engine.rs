@@ -7,7 +7,7 @@ use crate::game::{FactGame, Outcome};
 use crate::limits::Meter;
 
 /// A solver for one kind of placement game.
-pub(super) trait Engine: Send + Sync + UnwindSafe + RefUnwindSafe {
+pub(super) trait PlacementSolver: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The result of a game that is not over yet.
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome>;
 }
@@ -15,7 +15,7 @@ pub(super) trait Engine: Send + Sync + UnwindSafe + RefUnwindSafe {
 /// Counts one node, and more for so many steps on sets of `W` words, to keep in line with CPU time.
 #[inline]
 pub(super) fn spend_steps<const W: usize>(meter: &mut Meter, steps: usize) -> Option<()> {
-    meter.spend((1 + steps * (W + 2) / 32) as u64).then_some(())
+    meter.charge((1 + steps * (W + 2) / 32) as u64)
 }
 
 /// Runs a search that recurses at most `depth` moves deep on sets of `W` words. Unless that is

@@ -9,7 +9,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::bits::{Bits, with_width};
 use super::conflicts::{Conflicts, Matrix};
-use super::engine::{Engine, spend_steps, with_stack};
+use super::engine::{PlacementSolver, spend_steps, with_stack};
 use super::placement::Placement;
 use super::table::Table;
 use crate::game::{FactGame, Game, Outcome};
@@ -40,7 +40,7 @@ impl NimSum {
         let total: f64 = parts.iter().map(need).sum();
         let search = |part: &Conflicts| -> Box<dyn Part> {
             let share = (memory as f64 * need(part) / total) as usize;
-            with_width!(part.len(), W => Box::new(Search::<W>::new(part, share)))
+            with_width!(part.len(), W => Box::new(NimberSearch::<W>::new(part, share)))
         };
         Some(Self(parts.iter().map(search).collect()))
     }
@@ -55,7 +55,7 @@ fn add_up(parts: &mut [Box<dyn Part>], game: &FactGame, meter: &mut Meter) -> Op
     parts.iter_mut().try_fold(0, |sum, part| Some(sum ^ part.nimber(game, meter)?))
 }
 
-impl Engine for NimSum {
+impl PlacementSolver for NimSum {
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
         let (largest, others) = self.0.split_last_mut().expect("a move is left");
         let rest = add_up(others, game, meter)?;
@@ -71,12 +71,12 @@ struct Bound {
     is_exact: bool,
 }
 
-struct Search<const W: usize> {
+struct NimberSearch<const W: usize> {
     matrix: Matrix<W>,
     bounds: Table<Bits<W>, Bound>,
 }
 
-impl<const W: usize> Part for Search<W> {
+impl<const W: usize> Part for NimberSearch<W> {
     fn nimber(&mut self, game: &FactGame, meter: &mut Meter) -> Option<usize> {
         let live = self.matrix.live(game);
         with_stack::<W, _>(live.len(), || {
@@ -91,7 +91,7 @@ impl<const W: usize> Part for Search<W> {
     }
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> NimberSearch<W> {
     fn new(conflicts: &Conflicts, memory: usize) -> Self {
         Self { matrix: Matrix::new(conflicts), bounds: Table::new(memory) }
     }

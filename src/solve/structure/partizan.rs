@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use super::bits::{Bits, with_width};
 use super::cold::{BestOptions, Cold};
 use super::conflicts::{Conflicts, Matrix};
-use super::engine::{Engine, spend_steps, with_stack};
+use super::engine::{PlacementSolver, spend_steps, with_stack};
 use super::table::Table;
 use crate::game::{FactGame, Game, Outcome, Player};
 use crate::limits::Meter;
@@ -21,8 +21,12 @@ use crate::limits::Meter;
 pub(super) const SMALL: usize = 12;
 
 /// A solver that values components of up to `small` moves, which must be at most 32.
-pub(super) fn engine(conflicts: &Conflicts, small: usize, memory: usize) -> Box<dyn Engine> {
-    with_width!(conflicts.len(), W => Box::new(Search::<W> {
+pub(super) fn engine(
+    conflicts: &Conflicts,
+    small: usize,
+    memory: usize,
+) -> Box<dyn PlacementSolver> {
+    with_width!(conflicts.len(), W => Box::new(PartizanSearch::<W> {
         matrix: Matrix::new(conflicts),
         small,
         values: Table::new(memory / 4),
@@ -37,7 +41,7 @@ struct Threshold {
     won_from: i64,
 }
 
-struct Search<const W: usize> {
+struct PartizanSearch<const W: usize> {
     matrix: Matrix<W>,
     small: usize,
     /// Small components, with their value if they are cold.
@@ -46,7 +50,7 @@ struct Search<const W: usize> {
     thresholds: Table<(Bits<W>, Player, u8), Threshold>,
 }
 
-impl<const W: usize> Engine for Search<W> {
+impl<const W: usize> PlacementSolver for PartizanSearch<W> {
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
         let (live, mover) = (self.matrix.live(game), game.mover());
         let wins =
@@ -60,7 +64,7 @@ fn seen_by(player: Player, value: Cold) -> Cold {
     if player == Player::First { value } else { value.negated() }
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> PartizanSearch<W> {
     /// Whether the mover wins the sum of these moves and a game that is worth `rest` to the mover.
     fn wins(
         &mut self,

@@ -3,25 +3,29 @@
 
 use super::bits::{Bits, with_width};
 use super::claims::Claims;
-use super::engine::{Engine, spend_steps, with_stack};
+use super::engine::{PlacementSolver, spend_steps, with_stack};
 use super::family::Family;
 use super::placement::Placement;
-use super::race::{Position, Race};
+use super::race::{Race, RaceState};
 use crate::game::{FactGame, Game, Outcome, Player};
 use crate::limits::Meter;
 
 const MAX_CELLS: usize = 1024;
 
 /// A solver for the game, if it is positional and not too large.
-pub(super) fn engine(placement: &Placement, memory: usize) -> Option<Box<dyn Engine>> {
-    (placement.moves.len() <= 2 * MAX_CELLS).then_some(())?;
+pub(super) fn engine(placement: &Placement, memory: usize) -> Option<Box<dyn PlacementSolver>> {
+    if placement.moves.len() > 2 * MAX_CELLS {
+        return None;
+    }
     let claims = Claims::of(placement)?;
     let questions =
         [Question::new(&claims, Player::First)?, Question::new(&claims, Player::Second)?];
     // Each move of the line being searched holds a copy of the sets.
     let (cells, sets) = (claims.cell_count(), claims.sets.iter().map(Vec::len).sum::<usize>());
     let line_bytes = cells * sets * cells.next_power_of_two().max(64) / 8;
-    (cells <= MAX_CELLS && line_bytes <= (memory / 2).max(1 << 20)).then_some(())?;
+    if cells > MAX_CELLS || line_bytes > (memory / 2).max(1 << 20) {
+        return None;
+    }
     let memory = memory - line_bytes.min(memory / 2);
     Some(with_width!(cells, W => {
         Box::new(Positional::<W> { race: Race::new(cells, memory), claims, questions })
@@ -57,7 +61,7 @@ struct Positional<const W: usize> {
     race: Race<W>,
 }
 
-impl<const W: usize> Engine for Positional<W> {
+impl<const W: usize> PlacementSolver for Positional<W> {
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
         let cells = 0..self.claims.cell_count();
         let free: Bits<W> = cells.filter(|&cell| self.claims.is_free(cell, game)).collect();
@@ -108,7 +112,7 @@ impl<const W: usize> Positional<W> {
         }
         families.rotate_left(mover as usize);
         let [own, other] = families;
-        let position = Position { own, other, mover_attacks: mover != question.defender };
+        let position = RaceState { own, other, mover_attacks: mover != question.defender };
         if question.is_avoidance {
             self.race.avoids(position, free, meter)
         } else {

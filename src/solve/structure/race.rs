@@ -18,13 +18,13 @@ use crate::limits::Meter;
 
 /// What is left of a game, as the mover sees it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Position<const W: usize> {
+pub(super) struct RaceState<const W: usize> {
     pub(super) own: Family<W>,
     pub(super) other: Family<W>,
     pub(super) mover_attacks: bool,
 }
 
-impl<const W: usize> Position<W> {
+impl<const W: usize> RaceState<W> {
     fn after(&self, cell: usize) -> Self {
         let (own, other) = (self.other.without(Bits::only(cell)), self.own.after_claim(cell));
         Self { own, other, mover_attacks: !self.mover_attacks }
@@ -50,7 +50,7 @@ impl<const W: usize> Position<W> {
 
 pub(super) struct Race<const W: usize> {
     /// Whether the mover succeeds, by the position and whether sets are avoided.
-    successes: Table<(Position<W>, bool), bool>,
+    successes: Table<(RaceState<W>, bool), bool>,
     survey: Survey<W>,
     maker_breaker: MakerBreaker<W>,
     avoider_enforcer: AvoiderEnforcer<W>,
@@ -69,7 +69,7 @@ impl<const W: usize> Race<W> {
     /// Whether the mover succeeds, if both players want to hold a set.
     pub(super) fn achieves(
         &mut self,
-        mut position: Position<W>,
+        mut position: RaceState<W>,
         meter: &mut Meter,
     ) -> Option<bool> {
         if !position.own.last_cells().is_empty() {
@@ -106,7 +106,7 @@ impl<const W: usize> Race<W> {
     /// Whether the mover succeeds with `free` cells left, if both players want to hold no set.
     pub(super) fn avoids(
         &mut self,
-        mut position: Position<W>,
+        mut position: RaceState<W>,
         free: usize,
         meter: &mut Meter,
     ) -> Option<bool> {
@@ -141,9 +141,9 @@ impl<const W: usize> Race<W> {
 
     fn remember(
         &mut self,
-        position: Position<W>,
+        position: RaceState<W>,
         is_avoidance: bool,
-        search: impl FnOnce(&mut Self, &Position<W>) -> Option<bool>,
+        search: impl FnOnce(&mut Self, &RaceState<W>) -> Option<bool>,
     ) -> Option<bool> {
         let bytes = position.own.bytes() + position.other.bytes();
         let key = (position, is_avoidance);

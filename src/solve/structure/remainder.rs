@@ -9,19 +9,21 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bits::{Bits, MAX_BITS, with_width};
-use super::engine::{Engine, spend_steps, with_stack};
+use super::engine::{PlacementSolver, spend_steps, with_stack};
 use super::placement::{Placement, are_unspent};
 use super::table::Table;
 use crate::game::{Fact, FactGame, Game, Outcome, Player, Winner};
 use crate::limits::Meter;
 
 /// A solver for the game, unless it is too large.
-pub(super) fn engine(placement: &Placement, memory: usize) -> Option<Box<dyn Engine>> {
+pub(super) fn engine(placement: &Placement, memory: usize) -> Option<Box<dyn PlacementSolver>> {
     let awaited: Vec<Fact> =
         placement.endings.iter().flat_map(|end| &end.spent).copied().unique().collect();
     let count = placement.moves.len() + placement.endings.len() + awaited.len();
-    (count <= MAX_BITS).then_some(())?;
-    Some(with_width!(count, W => Box::new(Search::<W>::new(placement, &awaited, memory))))
+    if count > MAX_BITS {
+        return None;
+    }
+    Some(with_width!(count, W => Box::new(RemainderSearch::<W>::new(placement, &awaited, memory))))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,7 +39,7 @@ struct Remainder<const W: usize> {
 
 const EITHER: usize = 2;
 
-struct Search<const W: usize> {
+struct RemainderSearch<const W: usize> {
     /// For each item, the facts whose spending removes it.
     guards: Vec<Vec<Fact>>,
     /// For each move, the items that it removes.
@@ -52,7 +54,7 @@ struct Search<const W: usize> {
     hero_wins: Table<Remainder<W>, bool>,
 }
 
-impl<const W: usize> Engine for Search<W> {
+impl<const W: usize> PlacementSolver for RemainderSearch<W> {
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
         let items = (0..self.guards.len()).filter(|&item| are_unspent(&self.guards[item], game));
         let (items, mover) = (items.collect(), game.mover());
@@ -67,7 +69,7 @@ impl<const W: usize> Engine for Search<W> {
     }
 }
 
-impl<const W: usize> Search<W> {
+impl<const W: usize> RemainderSearch<W> {
     fn new(placement: &Placement, awaited: &[Fact], memory: usize) -> Self {
         let Placement { moves, endings, stuck, .. } = placement;
         let guards = moves.iter().map(|placing| placing.guards.clone());

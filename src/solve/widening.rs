@@ -1,4 +1,4 @@
-//! Echoes: short proofs that widen the zone of a loss. Each is a proof like any other, so its evidence
+//! Widening: short proofs that widen the zone of a loss. Each is a proof like any other, so its evidence
 //! can take the place of what it makes needless.
 //!
 //! - If the reason why the last move fails does not depend on that move, it refutes the earlier ones too,
@@ -15,12 +15,12 @@ use crate::certificate::Step;
 use crate::game::{Game, Move, Outcome, Player};
 use crate::limits::nodes_for;
 
-/// The nodes that the echoes of one position's earlier moves may take, and that of an illegal move.
+/// The nodes that it may take to refute a position's earlier moves again, and to refute an illegal move.
 const EARLIER_NODES: u64 = 16;
 const ILLEGAL_NODES: u64 = 6;
 
-/// The parts of a search that an echo uses.
-pub(super) struct Echo<'a, K, G> {
+/// The parts of a search that widening uses.
+pub(super) struct Widener<'a, K, G> {
     pub(super) game: &'a mut G,
     pub(super) knowledge: &'a mut K,
     pub(super) ordering: &'a mut Ordering,
@@ -35,7 +35,7 @@ pub(super) struct Echo<'a, K, G> {
     pub(super) nodes: u64,
 }
 
-impl<K: Knowledge<G>, G: Game> Echo<'_, K, G> {
+impl<K: Knowledge<G>, G: Game> Widener<'_, K, G> {
     /// Whether it refutes all of `moves[earlier]` afresh.
     pub(super) fn refutes_again(&mut self, earlier: Range<usize>) -> bool {
         self.refutes(earlier, EARLIER_NODES)
@@ -45,7 +45,7 @@ impl<K: Knowledge<G>, G: Game> Echo<'_, K, G> {
     pub(super) fn refute_illegal_moves(&mut self) {
         let first = self.moves.len();
         if self.walk.is_none() {
-            K::doubt(self.game, self.moves);
+            K::list_illegal_moves(self.game, self.moves);
         }
         if self.moves.len() > first {
             let mut refuted_end = first;
@@ -55,7 +55,7 @@ impl<K: Knowledge<G>, G: Game> Echo<'_, K, G> {
                     refuted_end += 1;
                 }
             }
-            K::excuse(self.game, &self.moves[first..refuted_end]);
+            K::waive_blockers(self.game, &self.moves[first..refuted_end]);
             self.moves.truncate(first);
         }
     }
