@@ -2,10 +2,10 @@
 //!
 //! ```
 //! use reductio::check::{Formulas, Options, check};
-//! use reductio::reduce::Shipped;
+//! use reductio::reduce::Recipe;
 //!
-//! let reduction = Shipped::DirectedGeography.from_formulas().unwrap();
-//! check(&Formulas::default(), &reduction, &Options::with_cases(400))?.assert_agreed();
+//! let reduction = Recipe::DIRECTED_GEOGRAPHY.reduction(&Default::default());
+//! check(&Formulas::default(), &*reduction, &Options::with_cases(400))?.assert_agreed();
 //! # Ok::<(), reductio::Error>(())
 //! ```
 //!
@@ -40,6 +40,4 @@ pub use report::{
 pub use request::{Clauses, Request, SourceChoice, Step};
 pub use run::check;
 pub use shard::Shard;
-pub use source::{
-    AnySource, Boards, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source,
-};
+pub use source::{AnySource, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};

@@ -133,7 +133,7 @@ fn difference(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagram::BoardFile;
+    use crate::games::Setup;
 
     const PATH: &str = r#"{"game": "node-kayles", "edges": [["a", "b"], ["b", "c"]]}"#;
 
@@ -145,7 +145,7 @@ mod tests {
                 {{"name": "b", "needs": ["b"], "removes": ["a", "b", "c"]}},
                 {{"name": "a", "needs": ["a"], "removes": ["a", "b"]}}]}}"#
         );
-        let start = |text: &str| Reduced::from_board(text.parse::<BoardFile>().unwrap()).unwrap();
+        let start = |text: &str| Reduced::from_board(text.parse::<Setup>().unwrap()).unwrap();
         compare(start(PATH), start(&rules), limits).unwrap()
     }
 

@@ -1,6 +1,4 @@
 //! A [`Graph`] is what people see of a board: names, positions, gadget groups and a legend.
-//!
-//! The boards that are built on one, [`Diagram`] and [`BoardFile`], are re-exported here.
 
 pub(crate) mod cells;
 pub(crate) mod embedding;
@@ -16,6 +14,3 @@ pub use graph::{Graph, Group, Point};
 pub use lattice::{Cell, Lattice};
 pub use legend::{Alternative, Legend, Variable};
 pub(crate) use structure::Adjacency;
-
-pub use crate::board::{BoardFile, BoardOptions, ExternalBoard};
-pub use crate::games::diagram::Diagram;

@@ -3,8 +3,9 @@
 //! A shipped game is one file here, and one line in the list below.
 
 mod colouring;
-pub(crate) mod diagram;
+pub(crate) mod token;
 
+pub use crate::board::BoardOptions;
 pub use crate::ruleset::marks::{Mark, Spot};
 pub use crate::ruleset::rules_board::RulesBoard;
 pub use crate::ruleset::{Links, Locality, Pieces, Ruleset, Setup};

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use game::ProgramGame;
-pub use reduction::{ProgramReduction, ToAnyGame, ToProgramGame};
+pub use reduction::ProgramReduction;
 
 use self::process::{Patience, Process};
 use crate::{Limits, Result};

@@ -14,10 +14,12 @@ mod padded;
 mod polynomial;
 mod recipe;
 mod reduced;
-mod shipped;
+mod size_limit;
 
 pub use any::{AnyInstance, AnyReduction, SourceKind};
 pub use arcs::replace_arcs;
+pub(crate) use catalogue::slime_trail::Reading;
+pub(crate) use catalogue::slime_trail::variable::VariableGadget;
 pub use claim::Claim;
 pub use instance::{Instance, Stored};
 pub use links::ClauseLinks;
@@ -27,11 +29,11 @@ pub use padded::Padded;
 pub use polynomial::Polynomial;
 pub use recipe::Recipe;
 pub use reduced::Reduced;
-pub use shipped::{Construction, FromBoards, FromFormulas, Shipped};
+pub use size_limit::*;
 
+use crate::Result;
 use crate::diagram::Graph;
 use crate::game::Game;
-use crate::{Error, Result};
 
 /// A construction that claims to turn true instances into wins, and false ones into losses.
 pub trait Reduction: Sync {
@@ -80,18 +82,6 @@ pub trait Reduction: Sync {
     /// Forgets earlier instances, as a program does when it is started anew. This is called before a
     /// counterexample is confirmed.
     fn restart(&self) {}
-}
-
-/// The most vertices, or edges, that a shipped reduction builds.
-const MAX_PARTS: usize = 20_000_000;
-
-/// Refuses a board before it is built, given about how many `parts` it would have, such as `"edges"`.
-pub fn refuse_if_too_large(count: usize, parts: &str) -> Result<()> {
-    if count > MAX_PARTS {
-        let cause = format!("the board would have about {count} {parts}; the limit is {MAX_PARTS}");
-        return Err(Error::of_kind(crate::ErrorKind::TooLarge, cause));
-    }
-    Ok(())
 }
 
 /// A prefix for the names of new vertices, such as `arc-`, with which no name in the graph begins.

@@ -4,13 +4,15 @@ mod build;
 pub(crate) mod marks;
 pub(crate) mod rules_board;
 mod scramble;
+mod setup;
 
 use std::fmt;
 
+pub use setup::Setup;
+
 use self::rules_board::RulesBoard;
-use crate::diagram::graph::Graph;
-use crate::game::{Board, Player, Rules};
-use crate::{Error, Result};
+use crate::Result;
+use crate::game::Rules;
 
 /// What joins the vertices of a game's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -78,6 +80,8 @@ pub(crate) enum Play {
     /// By the tuned code of a token game.
     Token(Rules),
     Facts(fn(&Setup) -> Result<RulesBoard>),
+    /// By what each board says for itself.
+    Own,
 }
 
 /// A game on graphs. Two rulesets are equal if their names are.
@@ -117,6 +121,11 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    /// The game of a board that states its own facts and moves.
+    pub(crate) const RULES: Self = Self::played_by("rules", Play::Own);
+    /// The game of a position whose rules are a program's.
+    pub(crate) const EXTERNAL: Self = Self::played_by("external", Play::Own);
+
     /// A game on undirected graphs with no pieces. `rules` gets a valid board, and states its game
     /// as if the first role started, under normal play; [`Setup`] turns either round.
     pub const fn new(name: &'static str, rules: fn(&Setup) -> Result<RulesBoard>) -> Self {
@@ -200,7 +209,7 @@ impl Ruleset {
     pub fn token_rules(self) -> Option<Rules> {
         match self.play {
             Play::Token(rules) => Some(rules),
-            Play::Facts(_) => None,
+            Play::Facts(_) | Play::Own => None,
         }
     }
 
@@ -232,99 +241,5 @@ impl fmt::Display for Ruleset {
 impl fmt::Debug for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)
-    }
-}
-
-/// A board of a [`Ruleset`]: a graph, and what stands on it. Read one with [`str::parse`].
-///
-/// A [`Player`] here is a role: `First` is the one that starts by default.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    pub(crate) ruleset: Ruleset,
-    pub(crate) graph: Graph,
-    /// 0 in a game that has no start.
-    pub(crate) start: usize,
-    /// The goals, tokens or coloured vertices.
-    pub(crate) owned: Vec<(usize, Player)>,
-    pub(crate) is_misere: bool,
-    pub(crate) is_swapped: bool,
-}
-
-impl Setup {
-    /// An empty board. Its first vertex will be the start, unless another is set.
-    pub fn new(ruleset: Ruleset) -> Self {
-        Self::on(ruleset, Graph::default())
-    }
-
-    /// A board on this graph, whose edges are arcs if the game's are.
-    pub fn on(ruleset: Ruleset, graph: Graph) -> Self {
-        let graph = Graph { is_directed: ruleset.links.is_directed(), ..graph };
-        Self { ruleset, graph, start: 0, owned: Vec::new(), is_misere: false, is_swapped: false }
-    }
-
-    /// The game.
-    pub fn ruleset(&self) -> Ruleset {
-        self.ruleset
-    }
-
-    /// The graph.
-    pub fn graph(&self) -> &Graph {
-        &self.graph
-    }
-
-    /// The graph, to add to.
-    pub fn graph_mut(&mut self) -> &mut Graph {
-        &mut self.graph
-    }
-
-    /// The shared token's vertex, in a game that has one.
-    pub fn start(&self) -> Option<usize> {
-        self.ruleset.pieces.has_start().then_some(self.start)
-    }
-
-    /// Puts the shared token on a vertex.
-    pub fn set_start(&mut self, vertex: usize) {
-        self.start = vertex;
-    }
-
-    /// The vertices with a goal, a token or the colour of `owner`, whichever the game has.
-    pub fn pieces_of(&self, owner: Player) -> impl Iterator<Item = usize> {
-        self.owned.iter().filter(move |piece| piece.1 == owner).map(|piece| piece.0)
-    }
-
-    /// Puts a goal, a token or the colour of `owner` on a vertex, whichever the game has.
-    pub fn add_piece(&mut self, vertex: usize, owner: Player) {
-        self.owned.push((vertex, owner));
-    }
-
-    /// Whether who cannot move wins.
-    pub fn is_misere(&self) -> bool {
-        self.is_misere
-    }
-
-    /// Says whether who cannot move wins.
-    pub fn set_misere(&mut self, is_misere: bool) {
-        self.is_misere = is_misere;
-    }
-
-    /// Has the role of this name start, such as `breaker`.
-    pub fn set_first(&mut self, role: &str) -> Result<()> {
-        let Some(roles) = self.ruleset.roles.filter(|_| self.ruleset.can_swap_roles()) else {
-            return Err(Error::new(format!("in {} no other role can start", self.ruleset)));
-        };
-        self.is_swapped = Error::choose("role", role, [0, 1], |&index| roles[index])? == 1;
-        Ok(())
-    }
-
-    /// The roles of the first and the second player, if they differ.
-    pub fn players(&self) -> Option<[&'static str; 2]> {
-        let [one, other] = self.ruleset.roles?;
-        Some(if self.is_swapped { [other, one] } else { [one, other] })
-    }
-
-    /// The bare board, played by these rules.
-    pub(crate) fn token_board(&self, rules: Rules) -> Board {
-        let board = Board::new(rules, self.graph.names.len(), self.graph.edges.clone());
-        Board { start: self.start, goals: self.owned.clone(), misere: self.is_misere, ..board }
     }
 }

@@ -4,14 +4,14 @@ mod support;
 
 use proptest::prelude::*;
 use proptest::test_runner::{TestError, TestRunner};
-use reductio::check::{Boards, Entry, Formulas, Options, Origin, Source, Verdict, check, examine};
-use reductio::diagram::Diagram;
+use reductio::check::{Entry, Formulas, Options, Origin, Setups, Source, Verdict, check, examine};
 use reductio::gadget::Gadgets;
 use reductio::game::Rules;
+use reductio::games::Setup;
 use reductio::generators::{boards, formulas};
 use reductio::qbf::Formula;
-use reductio::reduce::{Construction, FromBoards, Instance, Shipped};
-use support::{labelled, project, seeded, truth_table};
+use reductio::reduce::{Instance, Recipe};
+use support::{check_shipped, labelled, project, seeded, truth_table};
 
 proptest! {
     #![proptest_config(seeded(400))]
@@ -20,15 +20,15 @@ proptest! {
     fn the_formula_reductions_keep_every_property(formula in formulas(7, 8)) {
         let mut options = Options::default();
         options.certify = true;
-        for shipped in Shipped::DEFAULT {
-            let findings = examine(&Formulas::default(), &shipped.from_formulas().unwrap(), &formula, &options).unwrap();
+        for shipped in Recipe::DEFAULT {
+            let findings = examine(&Formulas::default(), &*shipped.reduction(&Default::default()), &formula, &options).unwrap();
             prop_assert_eq!((findings.violations, findings.truth), (vec![], Some(truth_table(&formula))), "{:?}", shipped);
         }
     }
 
     #[test]
     fn the_pseudoarc_keeps_the_winner(board in boards(Rules::DirectedEdgeGeography, 6, 12)) {
-        let findings = examine(&Boards::new(board.rules), &FromBoards::default(), &board.into(), &Options::default()).unwrap();
+        let findings = examine(&Setups::new(board.rules.into()), &*Recipe::PSEUDOARC.reduction(&Gadgets::default()), &board.into(), &Options::default()).unwrap();
         prop_assert!(findings.truth.is_some());
         findings.assert_no_violation();
     }
@@ -45,9 +45,10 @@ fn real_formulas_agree_through_all_three() {
         .map(|(path, formula, _)| (path.display().to_string(), formula.to_qdimacs()))
         .collect();
     options.certify = true;
-    for shipped in Shipped::DEFAULT {
+    for shipped in Recipe::DEFAULT {
         let results =
-            check(&Formulas::default(), &shipped.from_formulas().unwrap(), &options).unwrap();
+            check(&Formulas::default(), &*shipped.reduction(&Default::default()), &options)
+                .unwrap();
         results.assert_agreed();
         assert_eq!(
             results.cases.true_cases as usize,
@@ -61,16 +62,10 @@ fn the_corpus_replays_with_its_known_counterexamples() {
     let mut options = Options::with_cases(0);
     options.corpus = Some(project("corpus"));
     let (mut replayed, mut expected_failures) = (0, 0);
-    for shipped in Shipped::ALL {
-        let results = match shipped.with_gadgets(&Gadgets::default()) {
-            Construction::FromFormulas(reduction) => {
-                check(&Formulas::default(), &reduction, &options)
-            }
-            Construction::FromBoards(reduction) => {
-                check(&Boards::new(Rules::DirectedEdgeGeography), &reduction, &options)
-            }
-        };
-        let results = results.unwrap();
+    for shipped in
+        Recipe::DEFAULT.iter().chain(&[Recipe::PSEUDOARC, Recipe::SLIME_TRAIL_AS_DESCRIBED])
+    {
+        let results = check_shipped(*shipped, &Gadgets::default(), &options);
         results.assert_agreed();
         replayed += results.corpus.decided() as usize;
         expected_failures += results.expected_failures;
@@ -85,7 +80,7 @@ fn the_corpus_replays_with_its_known_counterexamples() {
 fn the_search_finds_the_three_faults_of_our_first_reading() {
     let results = check(
         &Formulas::default(),
-        &Shipped::SlimeTrailAsDescribed.from_formulas().unwrap(),
+        &*Recipe::SLIME_TRAIL_AS_DESCRIBED.reduction(&Default::default()),
         &Options::with_cases(100),
     )
     .unwrap();
@@ -114,24 +109,15 @@ fn arc_without(missing: &str) -> Gadgets {
 #[test]
 fn each_edge_of_the_pseudoarc_is_needed_on_two_arcs_at_most() {
     for missing in ARC.into_iter().chain(["none"]) {
-        let Construction::FromBoards(reduction) =
-            Shipped::Pseudoarc.with_gadgets(&arc_without(missing))
-        else {
-            panic!()
-        };
-        let results = check(
-            &Boards::new(Rules::DirectedEdgeGeography),
-            &reduction,
-            &Options::with_cases(300),
-        )
-        .unwrap();
+        let results =
+            check_shipped(Recipe::PSEUDOARC, &arc_without(missing), &Options::with_cases(300));
         assert_eq!(
             results.verdict,
             if missing == "none" { Verdict::Agreed } else { Verdict::Refuted }
         );
         for found in results.counterexamples {
             assert!(
-                Diagram::parse(&found.instance.to_text()).unwrap().board().edges.len() <= 2,
+                Setup::parse(&found.instance.to_text()).unwrap().graph().edges().len() <= 2,
                 "without {missing}: {}",
                 found.shown
             );
@@ -141,14 +127,10 @@ fn each_edge_of_the_pseudoarc_is_needed_on_two_arcs_at_most() {
 
 #[test]
 fn the_property_test_goes_red_on_a_broken_gadget() {
-    let Construction::FromFormulas(broken) =
-        Shipped::UndirectedGeography.with_gadgets(&arc_without("b d"))
-    else {
-        panic!()
-    };
+    let broken = Recipe::UNDIRECTED_GEOGRAPHY.reduction(&arc_without("b d"));
     let failure = TestRunner::new(seeded(400)).run(&formulas(7, 8), |formula| {
         prop_assert!(
-            examine(&Formulas::default(), &broken, &formula, &Options::default())
+            examine(&Formulas::default(), &*broken, &formula, &Options::default())
                 .unwrap()
                 .violations
                 .is_empty()
@@ -166,7 +148,7 @@ fn the_generator_reaches_large_formulas_of_both_kinds() {
     struct Spy(std::sync::Mutex<std::collections::HashMap<String, bool>>);
     impl reductio::reduce::Reduction for Spy {
         type Instance = Formula;
-        type Game = reductio::game::TokenGame;
+        type Game = reductio::game::AnyGame;
         fn name(&self) -> &str {
             "spy"
         }
@@ -187,7 +169,7 @@ fn the_generator_reaches_large_formulas_of_both_kinds() {
                     Formulas::default().decide(formula, &Default::default())?.unwrap(),
                 );
             }
-            Shipped::DirectedGeography.from_formulas().unwrap().reduce(formula)
+            Recipe::DIRECTED_GEOGRAPHY.reduction(&Gadgets::default()).reduce(formula)
         }
     }
     for source in [Formulas::default(), Formulas::tidy()] {

@@ -1,33 +1,34 @@
 //! Claims and legends: each property can fail, and what fails is shrunk inside the source's shape.
 
 use reductio::check::{Counterexample, Formulas, Options, Parity, Source, Verdict, check, examine};
-use reductio::diagram::{Alternative, Diagram, Legend};
-use reductio::game::{Board, Rules, TokenGame};
+use reductio::diagram::{Alternative, Legend};
+use reductio::game::{AnyGame, Board, Rules};
+use reductio::games::Setup;
 use reductio::qbf::Formula;
-use reductio::reduce::{Claim, Instance, Polynomial, Reduced, Reduction, Shipped};
+use reductio::reduce::{Claim, Instance, Polynomial, Recipe, Reduced, Reduction};
 
 /// Directed geography, with a bug planted in the formula before, or in the legend after.
 struct Planted(fn(&Formula) -> Formula, fn(&mut Legend));
 
 impl Reduction for Planted {
     type Instance = Formula;
-    type Game = TokenGame;
+    type Game = AnyGame;
     fn name(&self) -> &str {
         "planted"
     }
-    fn reduce(&self, formula: &Formula) -> reductio::Result<Reduced<TokenGame>> {
+    fn reduce(&self, formula: &Formula) -> reductio::Result<Reduced<AnyGame>> {
         let mut diagram =
-            Shipped::DirectedGeography.from_formulas().unwrap().diagram(&self.0(formula))?;
+            Recipe::DIRECTED_GEOGRAPHY.board(&self.0(formula).into(), &Default::default())?;
         let mut legend = diagram.legend().unwrap().clone();
         self.1(&mut legend);
-        diagram.set_legend(legend);
-        Reduced::from_diagram(diagram)
+        diagram.graph_mut().set_legend(legend);
+        Reduced::from_board(diagram)
     }
 }
 
 fn refutation(
     source: &Formulas,
-    reduction: &impl Reduction<Instance = Formula>,
+    reduction: &(impl Reduction<Instance = Formula> + ?Sized),
     options: &Options,
     property: &str,
 ) -> (Formula, Counterexample) {
@@ -131,7 +132,7 @@ fn a_users_formula_is_shrunk_too() {
     )];
     let (formula, found) = refutation(
         &Formulas::default(),
-        &Shipped::SlimeTrailAsDescribed.from_formulas().unwrap(),
+        &*Recipe::SLIME_TRAIL_AS_DESCRIBED.reduction(&Default::default()),
         &options,
         "winner",
     );
@@ -202,25 +203,31 @@ fn an_undeclared_or_wrongly_declared_move_violates_deviation() {
 
 #[test]
 fn each_structural_claim_can_fail() {
-    let directed = Shipped::DirectedGeography.from_formulas().unwrap();
+    let directed = Recipe::DIRECTED_GEOGRAPHY.reduction(&Default::default());
     for (claim, property, message) in [
         ("bipartite", "bipartite", "odd cycle"),
         ("max-degree=3", "max-degree", "degree above 3"),
         ("size<=20+n", "size", "but 20+n is"),
     ] {
-        let (_, found) = refutation(&Formulas::tidy(), &directed, &requiring(claim), property);
+        let (_, found) = refutation(&Formulas::tidy(), &*directed, &requiring(claim), property);
         assert!(found.message.contains(message), "{found}");
     }
     assert_eq!(
-        check(&Formulas::tidy(), &directed, &requiring("size<=11(n+1) + 2*clauses + l"))
+        check(&Formulas::tidy(), &*directed, &requiring("size<=11(n+1) + 2*clauses + l"))
             .unwrap()
             .verdict,
         Verdict::Agreed
     );
     let admits = |claim: Claim, vertices, edges: &[_]| {
-        let mut source = reductio::check::Boards::new(Rules::UndirectedEdgeGeography);
+        let mut source = reductio::check::Setups::new(Rules::UndirectedEdgeGeography.into());
         source.require = vec![claim];
-        source.admit(Diagram::from(Board::new(source.rules, vertices, edges.to_vec()))).is_ok()
+        source
+            .admit(Setup::from(Board::new(
+                Rules::UndirectedEdgeGeography,
+                vertices,
+                edges.to_vec(),
+            )))
+            .is_ok()
     };
     assert!(
         admits(Claim::Simple, 2, &[(0, 1)])
@@ -237,7 +244,7 @@ fn each_structural_claim_can_fail() {
 fn a_non_planar_board_comes_with_a_kuratowski_subgraph() {
     let (_, found) = refutation(
         &Formulas::tidy(),
-        &Shipped::UndirectedGeography.from_formulas().unwrap(),
+        &*Recipe::UNDIRECTED_GEOGRAPHY.reduction(&Default::default()),
         &requiring("planar"),
         "planar",
     );

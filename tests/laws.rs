@@ -4,8 +4,8 @@ mod support;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 use reductio::check::{Formulas, Parity, Prefix, Source};
-use reductio::diagram::Diagram;
 use reductio::game::{Board, Outcome, Rules};
+use reductio::games::Setup;
 use reductio::qbf::{Formula, Literal, Quantifier, evaluate};
 use reductio::solve::Search;
 use reductio::{Limits, Random};
@@ -115,10 +115,11 @@ fn formulas_round_trip() {
 #[test]
 fn boards_round_trip() {
     fn law(board: Board) -> bool {
-        let file = Diagram::from(board.clone()).to_json();
-        let read: Diagram = file.parse().unwrap();
+        let file = Setup::from(board.clone()).to_json();
+        let read: Setup = file.parse().unwrap();
         read.to_json() == file
-            && outcome(Search::Plain, read.board()) == outcome(Search::Plain, &board)
+            && outcome(Search::Plain, &read.token_board().unwrap())
+                == outcome(Search::Plain, &board)
     }
     holds(law as fn(_) -> _);
 }

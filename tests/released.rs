@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use reductio::certificate::Certificate;
 use reductio::check::{Entry, Report};
-use reductio::diagram::Diagram;
+use reductio::games::Setup;
 use serde_json::Value;
 use support::{Desk, project};
 
@@ -41,7 +41,7 @@ fn assert_kept<T: FromStr<Err: Debug>>(kind: &str, count: usize, write: impl Fn(
 
 #[test]
 fn nothing_in_a_stored_file_is_lost_by_reading_it() {
-    assert_kept("boards", 2, Diagram::to_json);
+    assert_kept("boards", 2, Setup::to_json);
     assert_kept("certificates", 3, Certificate::to_json);
     assert_kept("reports", 2, Report::to_json);
     assert_kept("corpus", 5, |entry: &Entry| serde_json::to_string(entry).unwrap());

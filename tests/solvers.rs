@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use reductio::certificate::verify;
 use reductio::game::{Board, Game, Move, Outcome, Player, Rules, TokenGame, legal_moves};
 use reductio::generators::{any_board, random_rules};
-use reductio::reduce::Shipped;
+use reductio::reduce::Recipe;
 use reductio::solve::{Search, Solver};
 use reductio::{Limits, Random};
 use support::{labelled, outcome, outcome_by, project, seeded};
@@ -137,13 +137,10 @@ fn scrambled_boards_of_the_ladder_are_solved_even_with_little_memory() {
     formulas.retain(|(_, formula, _)| formula.prefix().len() <= 32);
     formulas.extend(labelled(&project("../shared/formulas/public")));
     for (path, formula, truth) in formulas {
-        for shipped in Shipped::DEFAULT {
-            let board = shipped
-                .from_formulas()
+        for shipped in Recipe::DEFAULT {
+            let board = support::board_of(*shipped, &formula)
+                .token_board()
                 .unwrap()
-                .diagram(&formula)
-                .unwrap()
-                .board()
                 .scrambled(&mut Random::new(1, 0));
             let is_small = formula.prefix().len() <= 16;
             for limits in [&Limits::default()].into_iter().chain(is_small.then_some(&cramped)) {

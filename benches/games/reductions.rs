@@ -134,10 +134,13 @@ pub fn geography(clock: &Clock) -> Fallible<()> {
         let (mut tokens, mut rules) = (Vec::new(), Vec::new());
         for (path, truth) in formulas(rung) {
             let recipe: Recipe = "directed-geography".parse()?;
-            let diagram = recipe.board(&read(&path)?, &Default::default())?.into_graph()?;
-            let board = with_corridors(diagram.board(), length).scrambled(&mut Random::new(1, 0));
+            let board = recipe
+                .board(&read(&path)?, &Default::default())?
+                .token_board()
+                .ok_or("not a token game")?;
+            let board = with_corridors(&board, length).scrambled(&mut Random::new(1, 0));
             rules.push(clock.solve(&as_rules(&board)?, outcome_of(truth))?);
-            let file = reductio::diagram::Diagram::from(board).to_json();
+            let file = reductio::games::Setup::from(board).to_json();
             tokens.push(clock.solve_file(&file, &json!(outcome_of(truth)))?);
         }
         let [tokens, rules] = [tokens, rules].map(|times| times.into_iter().sum::<Option<f64>>());

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use reductio::Random;
 use reductio::qbf::{Formula, Literal, Quantifier};
-use reductio::reduce::Shipped;
+use reductio::reduce::Recipe;
 
 use crate::measure::{Bench, Fallible, print_header, print_row, ratio};
 
@@ -37,7 +37,7 @@ pub fn compare(bench: &Bench) -> Fallible<()> {
                 (formula(universal, existential, clauses, seed)?, bench.path("hard.qdimacs"));
             std::fs::write(&path, formula.to_qdimacs())?;
             let run = bench.time(&["depqbf", &path])?;
-            let board = crate::rungs::board(Shipped::DirectedGeography, &path)?;
+            let board = crate::rungs::board(Recipe::DIRECTED_GEOGRAPHY, &path)?;
             let solved = bench.solve(&bench.scrambled("hard.json", &board)?, "learning")?;
             assert!(
                 solved.iter().all(|(_, winner)| (winner == "first") == (run.code == 10)),

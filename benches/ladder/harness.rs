@@ -2,9 +2,9 @@
 
 use reductio::Random;
 use reductio::check::Report;
-use reductio::diagram::Diagram;
+use reductio::games::Setup;
 use reductio::qbf::{Formula, Literal, Quantifier};
-use reductio::reduce::Shipped;
+use reductio::reduce::Recipe;
 
 use crate::measure::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
 
@@ -24,7 +24,7 @@ pub fn building(bench: &Bench) -> Fallible<()> {
         &["Reduction", "Size", "Time", "Peak memory"],
     );
     for (&shipped, variables) in
-        Shipped::DEFAULT.iter().zip([[10_000, 100_000], [1000, 10_000], [64, 200]])
+        Recipe::DEFAULT.iter().zip([[10_000, 100_000], [1000, 10_000], [64, 200]])
     {
         let mut measures = Vec::new();
         for count in variables {
@@ -33,7 +33,7 @@ pub fn building(bench: &Bench) -> Fallible<()> {
             let command = [REDUCTIO, "reduce", shipped.name(), &path];
             let run = bench.time(&command)?;
             measures.push([
-                run.output.parse::<Diagram>()?.board().size() as f64,
+                run.output.parse::<Setup>()?.graph().size() as f64,
                 run.seconds,
                 bench.peak_memory(&command)?,
             ]);

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use reductio::Random;
-use reductio::diagram::Diagram;
 use reductio::game::Board;
+use reductio::games::Setup;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tempfile::TempDir;
 
@@ -41,7 +41,7 @@ impl Bench {
     pub fn scrambled(&self, name: &str, board: &Board) -> Fallible<String> {
         std::fs::write(
             self.path(name),
-            Diagram::from(board.scrambled(&mut Random::new(1, 0))).to_json(),
+            Setup::from(board.scrambled(&mut Random::new(1, 0))).to_json(),
         )?;
         Ok(self.path(name))
     }

@@ -1,7 +1,7 @@
 //! The ladder: for each size, three true and three false formulas.
 
 use reductio::game::Board;
-use reductio::reduce::Shipped;
+use reductio::reduce::{AnyInstance, Recipe};
 
 use crate::formulas::{RUNGS, formulas};
 use crate::measure::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
@@ -9,9 +9,9 @@ use crate::plot::Curve;
 
 const SEARCHES: [&str; 3] = ["plain", "memo", "learning"];
 
-pub fn board(shipped: Shipped, formula: &str) -> Fallible<Board> {
-    let reduction = shipped.from_formulas().ok_or("not a reduction from formulas")?;
-    Ok(reduction.diagram(&reductio::files::read(formula, str::parse)?)?.board().clone())
+pub fn board(shipped: Recipe, formula: &str) -> Fallible<Board> {
+    let formula = AnyInstance::Formula(reductio::files::read(formula, str::parse)?);
+    Ok(shipped.board(&formula, &Default::default())?.token_board().ok_or("not a token game")?)
 }
 
 /// The time of a QBF solver on a rung, or `None` if it gave up.
@@ -63,7 +63,7 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
         ]);
         curves[0].points.push((rung, baseline));
     }
-    for &shipped in Shipped::DEFAULT {
+    for &shipped in Recipe::DEFAULT {
         print_header(
             shipped.name(),
             &[
@@ -79,7 +79,7 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
         let mut own_curves = SEARCHES.map(|search| Curve::new(shipped.name(), search));
         for (step, rung) in RUNGS.into_iter().enumerate() {
             // Slime Trail's boards grow with the square of the rung.
-            if shipped == Shipped::SlimeTrail && rung > 128 {
+            if shipped == Recipe::SLIME_TRAIL && rung > 128 {
                 break;
             }
             let (mut boards, mut vertices) = (Vec::new(), 0);
@@ -125,12 +125,12 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
 
 pub fn certificates(bench: &Bench) -> Fallible<()> {
     let names: Vec<&str> =
-        ["Rung"].into_iter().chain(Shipped::DEFAULT.iter().map(|shipped| shipped.name())).collect();
+        ["Rung"].into_iter().chain(Recipe::DEFAULT.iter().map(|shipped| shipped.name())).collect();
     print_header("Verifying ÷ solving", &names);
     let certificate = bench.path("certificate.json");
     for rung in RUNGS.into_iter().filter(|&rung| rung <= 32) {
         let mut cells = vec![rung.to_string()];
-        for &shipped in Shipped::DEFAULT {
+        for &shipped in Recipe::DEFAULT {
             let (mut solving, mut verifying) = (0.0, 0.0);
             for (formula, _) in formulas(rung) {
                 let board = bench.scrambled("board.json", &board(shipped, &formula)?)?;

@@ -2,8 +2,8 @@
 #![no_main]
 
 use reductio::qbf::Formula;
-use reductio::reduce::Shipped;
+use reductio::reduce::Recipe;
 
 libfuzzer_sys::fuzz_target!(|formula: Formula| {
-    reductio_fuzz::findings(Shipped::DirectedGeography, &formula).assert_no_violation();
+    reductio_fuzz::findings(Recipe::DIRECTED_GEOGRAPHY, &formula).assert_no_violation();
 });

@@ -1,9 +1,9 @@
 //! Copies of a gadget meet their host at their ports, and nowhere else, whatever their names.
 #![no_main]
 
-use reductio::diagram::Diagram;
 use reductio::gadget::{Gadget, Gadgets};
-use reductio::reduce::{Construction, Shipped};
+use reductio::games::Setup;
+use reductio::reduce::Recipe;
 
 /// Its vertices have the names that a copy's might get, and each has its own degrees.
 const HOST: &str = r#"{"game": "directed-edge-geography", "start": "a",
@@ -14,19 +14,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if gadget.role() != "arc" {
         return;
     }
-    let (alone, host) = (gadget.to_diagram(), HOST.parse::<Diagram>().unwrap());
+    let (alone, host) = (gadget.to_setup(), HOST.parse::<Setup>().unwrap());
     let gadgets = Gadgets::default().with(gadget);
-    let Construction::FromBoards(pseudoarc) = Shipped::Pseudoarc.with_gadgets(&gadgets) else {
-        unreachable!("it takes boards")
-    };
-    let Ok(built) = pseudoarc.diagram(&host) else { return };
-    reductio_fuzz::diagram_round_trips(&built);
+    let Ok(built) = Recipe::PSEUDOARC.board(&host.clone().into(), &gadgets) else { return };
+    reductio_fuzz::token_board_round_trips(&built);
 
-    let arcs = &host.board().edges;
-    let inner = alone.names().len() - 2;
-    assert_eq!(built.names().len(), host.names().len() + arcs.len() * inner);
-    assert_eq!(built.board().edges.len(), arcs.len() * alone.board().edges.len());
-    for (vertex, name) in host.names().iter().enumerate() {
+    let arcs = host.graph().edges();
+    let inner = alone.graph().names().len() - 2;
+    assert_eq!(built.graph().names().len(), host.graph().names().len() + arcs.len() * inner);
+    assert_eq!(built.graph().edges().len(), arcs.len() * alone.graph().edges().len());
+    for (vertex, name) in host.graph().names().iter().enumerate() {
         let tails = arcs.iter().filter(|arc| arc.0 == vertex).count();
         let heads = arcs.iter().filter(|arc| arc.1 == vertex).count();
         let expected = tails * degree(&alone, "tail") + heads * degree(&alone, "head");
@@ -34,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
 });
 
-fn degree(diagram: &Diagram, name: &str) -> usize {
-    let ends = diagram.board().edges.iter().flat_map(|&(from, to)| [from, to]);
-    ends.filter(|&end| diagram.names()[end] == name).count()
+fn degree(board: &Setup, name: &str) -> usize {
+    let ends = board.graph().edges().iter().flat_map(|&(from, to)| [from, to]);
+    ends.filter(|&end| board.graph().names()[end] == name).count()
 }

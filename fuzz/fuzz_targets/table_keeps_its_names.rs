@@ -1,9 +1,6 @@
 //! Any text under a CSV heading gives a valid board, and names that are quoted come back as they are.
 #![no_main]
 
-use reductio::diagram::BoardOptions;
-use reductio::games::Ruleset;
-
 libfuzzer_sys::fuzz_target!(|text: &str| {
     reductio_fuzz::graph_round_trips(&format!("note,target,source\n{text}"));
 
@@ -18,3 +15,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let heads: Vec<&str> = graph.edges().iter().map(|edge| &*graph.names()[edge.1]).collect();
     assert_eq!(heads, names);
 });
+
+use reductio::games::{BoardOptions, Ruleset};

@@ -2,17 +2,15 @@
 
 use reductio::Limits;
 use reductio::check::{Findings, Formulas, Options, examine};
-use reductio::diagram::{BoardFile, BoardOptions, Diagram};
-use reductio::game::Rules;
-use reductio::games::Ruleset;
+use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::qbf::Formula;
-use reductio::reduce::{Reduced, Shipped};
+use reductio::reduce::{Recipe, Reduced};
 use reductio::solve::solve;
 
 /// The comparison that `reductio check` makes for each case.
-pub fn findings(shipped: Shipped, formula: &Formula) -> Findings {
-    let reduction = shipped.from_formulas().expect("a reduction from formulas");
-    examine(&Formulas::default(), &reduction, formula, &Options::default()).unwrap()
+pub fn findings(shipped: Recipe, formula: &Formula) -> Findings {
+    let reduction = shipped.reduction(&Default::default());
+    examine(&Formulas::default(), &*reduction, formula, &Options::default()).unwrap()
 }
 
 /// A formula that is read, in any syntax, reads back from each way of writing it.
@@ -27,20 +25,22 @@ pub fn formula_round_trips(text: &str) {
 
 /// A graph that is read, in any format, starts where it is told to and makes a valid board file.
 pub fn graph_round_trips(text: &str) {
-    for game in [Rules::DirectedEdgeGeography, Rules::UndirectedEdgeGeography] {
-        if let Ok(BoardFile::Graph(diagram)) = BoardFile::import(text, Some(game), Some("0"), &[]) {
-            assert_eq!(diagram.names()[diagram.board().start], "0");
-            diagram_round_trips(&diagram);
+    for game in [Ruleset::DIRECTED_EDGE_GEOGRAPHY, Ruleset::UNDIRECTED_EDGE_GEOGRAPHY] {
+        let mut options = BoardOptions::of_game(game);
+        options.start = Some("0".to_owned());
+        if let Ok(board) = options.read(text) {
+            assert_eq!(board.graph().names()[board.start().unwrap()], "0");
+            token_board_round_trips(&board);
         }
     }
     if let Ok(board) = BoardOptions::of_game(Ruleset::MAKER_BREAKER).read(text) {
-        assert_eq!(board.to_json().parse::<BoardFile>().unwrap().to_json(), board.to_json());
+        assert_eq!(board.to_json().parse::<Setup>().unwrap().to_json(), board.to_json());
     }
 }
 
 /// A board's file reads back to the same text, and to a game with the same winner.
-pub fn board_round_trips(board: BoardFile) {
-    let read: BoardFile = board.to_json().parse().unwrap();
+pub fn board_round_trips(board: Setup) {
+    let read: Setup = board.to_json().parse().unwrap();
     assert_eq!(read.to_json(), board.to_json());
     let [one, other] = [board, read].map(|board| {
         let (game, _) = Reduced::from_board(board).ok()?.into_parts();
@@ -52,10 +52,11 @@ pub fn board_round_trips(board: BoardFile) {
     }
 }
 
-/// A diagram's board file gives the same board, and the same game or error.
-pub fn diagram_round_trips(diagram: &Diagram) {
-    let read: Diagram = diagram.to_json().parse().unwrap();
-    assert_eq!((read.names(), read.groups()), (diagram.names(), diagram.groups()));
-    assert_eq!((&read.board().edges, read.legend()), (&diagram.board().edges, diagram.legend()));
-    assert_eq!(read.game().err(), diagram.game().err());
+/// The file of a token game's board gives the same board, and the same game or error.
+pub fn token_board_round_trips(board: &Setup) {
+    let read: Setup = board.to_json().parse().unwrap();
+    let (new, old) = (read.graph(), board.graph());
+    assert_eq!((new.names(), new.groups()), (old.names(), old.groups()));
+    assert_eq!((new.edges(), new.legend()), (old.edges(), old.legend()));
+    assert_eq!(read.game().err(), board.game().err());
 }

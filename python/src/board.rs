@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use reductio::diagram::{BoardFile, BoardOptions, Graph};
+use reductio::diagram::Graph;
 use reductio::gadget::{self, Gadgets, Length};
 use reductio::game::AnyGame;
-use reductio::games::Ruleset;
+use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
 use reductio::{Error, Result, files};
 
@@ -26,7 +26,7 @@ pub(crate) struct File {
 
 impl File {
     /// `replacements` are stamped in place of the board's own gadgets.
-    pub(crate) fn read(&self, replacements: &[String]) -> Result<BoardFile> {
+    pub(crate) fn read(&self, replacements: &[String]) -> Result<Setup> {
         let gadgets = with_gadgets(Gadgets::default(), self.gadgets.iter().chain(replacements))?;
         BoardOptions::of_gadgets(gadgets).read(&self.text).map_err(without_place)
     }
@@ -96,7 +96,7 @@ pub(crate) fn read_board(
     let mut options = BoardOptions::default();
     options.game = game.map(str::parse).transpose().map_err(raised)?;
     (options.start, options.tokens) = (start, tokens);
-    let read = |text: &str| Ok(options.read(text)?.into_setup()?.to_json());
+    let read = |text: &str| Ok(options.read(text)?.of_named_game()?.to_json());
     py.detach(|| files::read(&path, read)).map_err(raised)
 }
 
@@ -128,7 +128,7 @@ pub(crate) fn embed(
     even: Vec<[String; 2]>,
 ) -> PyResult<String> {
     let embed = || -> Result<String> {
-        let board = file.read(&[])?.into_setup()?;
+        let board = file.read(&[])?.of_named_game()?;
         let mut lengths = vec![Length::Odd; board.graph().edges().len()];
         edges_named(board.graph(), &even)?
             .into_iter()

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use reductio::check::Counterexample;
-use reductio::diagram::BoardOptions;
 use reductio::draw::Format;
 use reductio::game::Player;
+use reductio::games::BoardOptions;
 use reductio::playground::{self, Playground};
 use reductio::{Error, exhibit};
 

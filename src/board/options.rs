@@ -4,7 +4,7 @@ use crate::diagram::file::draft::Draft;
 use crate::diagram::graph::Graph;
 use crate::error::excerpt;
 use crate::gadget::library::Gadgets;
-use crate::game::{Player, Rules};
+use crate::game::Player;
 use crate::ruleset::{Links, Pieces, Ruleset, Setup};
 use crate::{Error, Result};
 
@@ -54,18 +54,6 @@ impl BoardOptions {
     /// Whether any option would change what a board file says.
     pub fn changes_the_board(&self) -> bool {
         *self != Self::of_gadgets(self.gadgets.clone())
-    }
-
-    pub(super) fn of_token_game(
-        game: Option<Rules>,
-        start: Option<&str>,
-        goals: &[(&str, Player)],
-    ) -> Self {
-        let [blue, red] = Player::BOTH.map(|owner| {
-            goals.iter().filter(|goal| goal.1 == owner).map(|goal| goal.0.to_owned()).collect()
-        });
-        let (game, start) = (game.map(Ruleset::from), start.map(str::to_owned));
-        Self { game, start, blue, red, ..Self::default() }
     }
 
     pub(super) fn complete(&self, draft: Draft, stated: Stated) -> Result<Setup> {

@@ -8,10 +8,9 @@ use serde_json::Value;
 
 use super::fields::{Fields, word};
 use super::options::{BoardOptions, Stated};
-use super::{BoardFile, ExternalBoard, FORMAT, read_rules, read_setup};
+use super::{FORMAT, read_rules, read_setup};
 use crate::diagram::file::draft::Draft;
 use crate::diagram::file::{graph6, node_link, read_unless_json};
-use crate::games::diagram::Diagram;
 use crate::ruleset::rules_board::RulesBoard;
 use crate::ruleset::{Links, Ruleset, Setup};
 use crate::{Error, Result, files, json};
@@ -19,7 +18,7 @@ use crate::{Error, Result, files, json};
 impl BoardOptions {
     /// Reads one board in any format: a board file, networkx's node-link JSON, DOT, an edge list,
     /// graph6, sparse6 or digraph6.
-    pub fn read(&self, text: &str) -> Result<BoardFile> {
+    pub fn read(&self, text: &str) -> Result<Setup> {
         let text = &*files::plain_lines(text);
         let has_sets = self.game.is_some_and(|game| game.links() == Links::Sets);
         match read_unless_json(text, has_sets)? {
@@ -35,7 +34,7 @@ impl BoardOptions {
     pub fn read_each(
         &self,
         path: &Path,
-        mut visit: impl FnMut(BoardFile, Option<&str>) -> Result<ControlFlow<()>>,
+        mut visit: impl FnMut(Setup, Option<&str>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let mut number = 0;
         files::read_pieces(path, graph6::starts_stream, |piece| {
@@ -60,12 +59,12 @@ impl BoardOptions {
         })
     }
 
-    fn board_on(&self, draft: Draft) -> Result<BoardFile> {
-        self.complete(draft, Stated::default()).map(BoardFile::from)
+    fn board_on(&self, draft: Draft) -> Result<Setup> {
+        self.complete(draft, Stated::default())
     }
 
     /// Reads either kind of JSON. A board file as we write it takes one pass.
-    fn read_json(&self, text: &str) -> Result<BoardFile> {
+    fn read_json(&self, text: &str) -> Result<Setup> {
         if text.trim_start().starts_with('[') {
             return Err(Error::new(
                 "a board is a JSON object with `game`, `start` and `edges`, not a list",
@@ -88,75 +87,46 @@ impl BoardOptions {
         self.build(text, serde_json::from_str(text)?)
     }
 
-    fn build<'a>(&self, text: &'a str, fields: Fields<'a>) -> Result<BoardFile> {
+    fn build<'a>(&self, text: &'a str, fields: Fields<'a>) -> Result<Setup> {
         Error::unless_format(fields.format.unwrap_or(FORMAT), FORMAT)?;
         let game = fields.game.map(|raw| word(text, raw, |name| self.game_named(name)));
-        match game.transpose()? {
-            None => read_setup::read(text, fields, None, self).map(BoardFile::from),
-            Some(Game::Ruleset(game)) => {
-                read_setup::read(text, fields, Some(game), self).map(BoardFile::from)
-            }
-            Some(Game::Rules | Game::External) if self.changes_the_board() => Err(Error::new(
+        let game = game.transpose()?;
+        if game != Some(Ruleset::RULES) && game != Some(Ruleset::EXTERNAL) {
+            return read_setup::read(text, fields, game, self);
+        }
+        if self.changes_the_board() {
+            return Err(Error::new(
                 "this board has its own rules, and takes no other game, start, goals or tokens",
-            )),
-            Some(Game::Rules) => read_rules::read(text, fields).map(BoardFile::Rules),
-            Some(Game::External) => external(text, fields).map(BoardFile::External),
+            ));
+        }
+        if game == Some(Ruleset::RULES) {
+            read_rules::read(text, fields).map(Setup::from)
+        } else {
+            external(text, fields)
         }
     }
 
-    fn game_named(&self, name: &str) -> Result<Game> {
+    fn game_named(&self, name: &str) -> Result<Ruleset> {
         let own = self.game.filter(|game| !Ruleset::ALL.contains(game));
-        let rulesets = Ruleset::ALL.iter().copied().chain(own).map(Game::Ruleset);
-        Error::choose("game", name, rulesets.chain([Game::Rules, Game::External]), Game::name)
+        let named = Ruleset::ALL.iter().copied().chain(own);
+        let games = named.chain([Ruleset::RULES, Ruleset::EXTERNAL]);
+        Error::choose("game", name, games, |game| game.name())
     }
 }
 
-#[derive(Clone)]
-enum Game {
-    Ruleset(Ruleset),
-    Rules,
-    External,
-}
-
-impl Game {
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Ruleset(game) => game.name(),
-            Self::Rules => "rules",
-            Self::External => "external",
-        }
-    }
-}
-
-fn external(text: &str, fields: Fields) -> Result<ExternalBoard> {
+fn external(text: &str, fields: Fields) -> Result<Setup> {
     fields.refuse_foreign_keys(text, "external", |key| key == "position")?;
     let position = fields.position.ok_or_else(|| Error::new("missing field `position`"))?;
     // Reports hold the board as a value, which bounds its depth and the size of its numbers.
     serde_json::from_str::<Value>(text)?;
-    Ok(ExternalBoard { position: position.to_owned(), legend: fields.legend })
-}
-
-impl std::str::FromStr for BoardFile {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        BoardOptions::default().read_json(text.trim_start_matches('\u{feff}'))
-    }
+    Ok(Setup::external(position, fields.legend))
 }
 
 impl std::str::FromStr for Setup {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse::<BoardFile>()?.into_setup()
-    }
-}
-
-impl std::str::FromStr for Diagram {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        text.parse::<BoardFile>()?.into_graph()
+        BoardOptions::default().read_json(text.trim_start_matches('\u{feff}'))
     }
 }
 
@@ -165,9 +135,6 @@ impl std::str::FromStr for RulesBoard {
 
     /// A board of a ruleset gives the rules that its ruleset states.
     fn from_str(text: &str) -> Result<Self> {
-        match text.parse()? {
-            BoardFile::Rules(rules) => Ok(rules),
-            other => other.into_setup()?.rules(),
-        }
+        text.parse::<Setup>()?.rules()
     }
 }

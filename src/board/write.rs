@@ -1,12 +1,13 @@
 //! Writing board files: JSON with one field on each line.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-use super::{BoardFile, ExternalBoard, FORMAT};
+use super::FORMAT;
 use crate::diagram::graph::{Graph, Point};
+use crate::diagram::legend::Legend;
 use crate::game::{Condition, Fact, Player};
-use crate::games::diagram::Diagram;
 use crate::ruleset::marks::Spot;
 use crate::ruleset::rules_board::RulesBoard;
 use crate::ruleset::{Links, Pieces, Setup};
@@ -88,33 +89,15 @@ struct NamedGroup<'a> {
     vertices: Vec<&'a str>,
 }
 
-impl BoardFile {
-    /// The text of the board's file.
-    pub fn to_json(&self) -> String {
-        match self {
-            Self::Graph(diagram) => diagram.to_json(),
-            Self::Setup(setup) => setup.to_json(),
-            Self::Rules(rules) => rules.to_json(),
-            Self::External(board) => board.to_json(),
-        }
-    }
-}
-
-impl Diagram {
-    /// The diagram as a board file.
-    pub fn to_json(&self) -> String {
-        self.setup().to_json()
-    }
-
-    /// The board file, to stand inside another JSON file.
-    pub fn to_value(&self) -> Value {
-        self.setup().to_value()
-    }
-}
-
 impl Setup {
     /// The board as a board file.
     pub fn to_json(&self) -> String {
+        if let Some(rules) = &self.own_rules {
+            return rules.to_json_on(&self.graph, self.has_graph);
+        }
+        if let Some(position) = self.position() {
+            return external_json(position, self.legend());
+        }
         let (game, graph) = (self.ruleset, &self.graph);
         let [blue, red] = Player::BOTH.map(|owner| {
             self.pieces_of(owner).map(|vertex| graph.names[vertex].as_str()).collect::<Vec<_>>()
@@ -146,13 +129,19 @@ impl Setup {
 impl RulesBoard {
     /// The board as a board file.
     pub fn to_json(&self) -> String {
-        let book = &self.book;
+        self.to_json_on(&self.graph, self.has_graph)
+    }
+
+    /// Unless it `is_shown`, the graph holds only the legend.
+    fn to_json_on(&self, graph: &Graph, is_shown: bool) -> String {
+        let (book, shown_on) = (&self.book, is_shown.then_some(graph));
         let mut object = Object::of_game("rules");
         object.field("players", self.players.as_ref());
         let named = self.fact_names.iter().zip(&book.start);
         let true_facts: Vec<_> = named.filter(|fact| *fact.1).map(|fact| fact.0).collect();
         object.field("facts", Some(true_facts));
-        let moves: Vec<_> = (0..book.moves.len()).map(|mv| self.move_fields(mv)).collect();
+        let moves: Vec<_> =
+            (0..book.moves.len()).map(|mv| self.move_fields(mv, shown_on)).collect();
         object.field("moves", Some(moves));
         let endings = book.endings.iter().map(|ending| {
             let mut fields = Map::new();
@@ -162,7 +151,7 @@ impl RulesBoard {
         });
         object.list("endings", endings.collect());
         object.field("stuck", Some(book.stuck));
-        if let Some(graph) = self.graph() {
+        if is_shown {
             object.field("directed", graph.is_directed.then_some(true));
             object.links(graph, !graph.sets.is_empty());
         }
@@ -170,15 +159,15 @@ impl RulesBoard {
             let mut fields = Map::from_iter([("show".into(), json!(shown.mark))]);
             let key = if shown.value { "when" } else { "unless" };
             fields.insert(key.into(), json!(self.fact_names.get(shown.fact.index())));
-            self.put_spot(&mut fields, shown.spot);
+            put_spot(&mut fields, shown.spot, graph);
             fields
         });
-        object.list("marks", marks.filter(|_| self.has_graph).collect());
-        object.drawing(&self.graph);
+        object.list("marks", marks.filter(|_| is_shown).collect());
+        object.drawing(graph);
         object.finish()
     }
 
-    fn move_fields(&self, mv: usize) -> Map<String, Value> {
+    fn move_fields(&self, mv: usize, graph: Option<&Graph>) -> Map<String, Value> {
         let (rule, name) = (&self.book.moves[mv], &self.move_names[mv]);
         let mut fields = Map::from_iter([("name".into(), json!(name))]);
         fields.extend(rule.by.map(|player| ("by".into(), json!(player))));
@@ -186,9 +175,9 @@ impl RulesBoard {
         self.put_facts(&mut fields, "removes", &rule.removes);
         self.put_facts(&mut fields, "adds", &rule.adds);
         fields.extend(rule.again.then(|| ("again".into(), json!(true))));
-        match self.spots[mv].filter(|_| self.has_graph) {
-            Some(Spot::Vertex(vertex)) if self.graph.names.get(vertex) == Some(name) => {}
-            Some(spot) => self.put_spot(&mut fields, spot),
+        match self.spots[mv].zip(graph) {
+            Some((Spot::Vertex(vertex), graph)) if graph.names.get(vertex) == Some(name) => {}
+            Some((spot, graph)) => put_spot(&mut fields, spot, graph),
             None => {}
         }
         fields
@@ -205,25 +194,21 @@ impl RulesBoard {
         names.sort_unstable();
         fields.extend((!names.is_empty()).then(|| (key.into(), json!(names))));
     }
-
-    fn put_spot(&self, fields: &mut Map<String, Value>, spot: Spot) {
-        match spot {
-            Spot::Vertex(vertex) => {
-                fields.insert("vertex".into(), json!(self.graph.names.get(vertex)))
-            }
-            Spot::Edge(edge) => fields.insert("edge".into(), json!(edge)),
-        };
-    }
 }
 
-impl ExternalBoard {
-    /// The position as a board file.
-    pub fn to_json(&self) -> String {
-        let mut object = Object::of_game("external");
-        object.field("position", Some(&self.position));
-        object.field("legend", self.legend.as_ref());
-        object.finish()
-    }
+fn put_spot(fields: &mut Map<String, Value>, spot: Spot, graph: &Graph) {
+    match spot {
+        Spot::Vertex(vertex) => fields.insert("vertex".into(), json!(graph.names.get(vertex))),
+        Spot::Edge(edge) => fields.insert("edge".into(), json!(edge)),
+    };
+}
+
+fn external_json(position: &str, legend: Option<&Legend>) -> String {
+    let position: &RawValue = serde_json::from_str(position).expect("it was read as JSON");
+    let mut object = Object::of_game("external");
+    object.field("position", Some(position));
+    object.field("legend", legend);
+    object.finish()
 }
 
 fn rounded(point: Point) -> Point {

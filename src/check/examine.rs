@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
 use super::{Findings, Options, Source, Violation, answer, intent, structure};
-use crate::diagram::BoardFile;
 use crate::game::{Game, Outcome};
+use crate::games::Setup;
 use crate::qbf::Formula;
 use crate::reduce::{AnyInstance, Claim, Instance, Notation, OutcomeMap, Reduced, Reduction};
 use crate::solve::Solver;
@@ -61,8 +61,8 @@ pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?
 }
 
 /// One stage's board, as the next one's instance.
-pub(super) fn handed_on(board: Option<BoardFile>) -> Result<AnyInstance> {
-    let board = board.filter(|board| !matches!(board, BoardFile::External(_)));
+pub(super) fn handed_on(board: Option<Setup>) -> Result<AnyInstance> {
+    let board = board.filter(|board| board.position().is_none());
     board.map(AnyInstance::from).ok_or_else(|| {
         Error::new(
             "only the last stage of a chain may build a game that has no board file of its own",
@@ -172,16 +172,13 @@ impl<'a> Exam<'a> {
         let findings = &mut self.findings;
         for claim in claims.iter().filter(|claim| !structure::is_about_play(claim)) {
             if *claim == Claim::Assumptions {
-                let setup = notation.board().and_then(BoardFile::setup);
+                let setup = notation.board().filter(|board| !board.states_its_rules());
                 findings.test_assumptions(setup, &self.options.limits);
             } else {
                 findings.record(claim.property(), structure::test(claim, notation, &input.sizes)?);
             }
         }
-        let size = notation.size().or(match notation.board() {
-            Some(BoardFile::External(board)) => Some(board.position.get().len()),
-            _ => None,
-        });
+        let size = notation.size().or_else(|| notation.board()?.position().map(str::len));
         findings.work =
             findings.work.saturating_add(size.unwrap_or(0) as u64 * WORK_PER_BOARD_PART);
         if findings.stages == 0 {

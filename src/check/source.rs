@@ -1,7 +1,6 @@
 //! Sources: the families of instances that a reduction is checked on.
 
 mod any;
-mod boards;
 mod formula_shape;
 mod formula_shrinking;
 mod formulas;
@@ -10,7 +9,6 @@ mod setups;
 mod sketch;
 
 pub use any::AnySource;
-pub use boards::Boards;
 pub use formula_shape::{Formulas, Parity, Prefix};
 pub use positive::PositiveCnfs;
 pub use setups::Setups;

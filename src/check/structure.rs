@@ -23,10 +23,7 @@ pub(super) fn test<G: Game>(
         (Claim::Size(_), None, Some(size)) => {
             excess(claim, size, "facts, rules and mentions of a fact", sizes)?
         }
-        (_, Some(graph), _) => {
-            let start = notation.diagram().map(|diagram| diagram.setup().start);
-            fault(claim, graph, start, sizes)?
-        }
+        (_, Some(graph), _) => fault(claim, graph, notation.start(), sizes)?,
         (_, None, _) => {
             let cause = format!("the claim `{claim}` is about a graph, and this game has none");
             return Err(Error::new(cause));

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use reductio::diagram::{BoardFile, BoardOptions};
 use reductio::gadget::Gadgets;
 use reductio::game::AnyGame;
-use reductio::games::Ruleset;
+use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::program::Program;
 use reductio::reduce::Reduced;
 use reductio::{Error, Result, files};
@@ -15,7 +14,7 @@ use super::output;
 const SHOWN_WARNINGS: usize = 10;
 
 /// The game on a board of any kind. What looks like a slip in its rules is printed.
-pub(crate) fn start(board: BoardFile, rules: Option<&Program>) -> Result<Reduced<AnyGame>> {
+pub(crate) fn start(board: Setup, rules: Option<&Program>) -> Result<Reduced<AnyGame>> {
     checked(Reduced::start(board, rules)?)
 }
 
@@ -84,7 +83,7 @@ impl BoardFlags {
     }
 
     /// The one board in a text, in any of the board formats.
-    pub(crate) fn parse(&self, text: &str) -> Result<BoardFile> {
+    pub(crate) fn parse(&self, text: &str) -> Result<Setup> {
         self.with_gadgets()?.read(text)
     }
 

@@ -3,7 +3,7 @@
 use clap::Arg;
 use reductio::check::{Request, Step};
 use reductio::program::{Program, ProgramReduction};
-use reductio::reduce::{AnyInstance, OutcomeMap, TrueMeans};
+use reductio::reduce::TrueMeans;
 use reductio::{Limits, Result};
 
 #[derive(clap::Args)]
@@ -39,13 +39,14 @@ impl ExecFlags {
     }
 
     /// The program of `--exec`, which must be given.
-    pub(super) fn reduction(&self, limits: &Limits) -> Result<ProgramReduction<AnyInstance>> {
+    pub(super) fn reduction(&self, limits: &Limits) -> Result<ProgramReduction> {
         let command = self.exec.as_deref().unwrap_or_default();
         let mut reduction = ProgramReduction::new(Program::within(command, limits));
-        (reduction.batch, reduction.true_means) = (self.batch, self.true_means.unwrap_or_default());
+        reduction.batch = self.batch;
+        reduction.outcomes = self.true_means.unwrap_or_default().into();
         if let Some(changes) = &self.outcomes {
-            let outcomes = OutcomeMap::from(reduction.true_means).changed_by(changes);
-            reduction.outcomes = Some(outcomes.map_err(|error| error.in_file("--outcomes"))?);
+            let outcomes = reduction.outcomes.changed_by(changes);
+            reduction.outcomes = outcomes.map_err(|error| error.in_file("--outcomes"))?;
         }
         Ok(reduction)
     }

@@ -65,11 +65,7 @@ impl ExhibitFlags {
         };
         let exhibit = exhibits.swap_remove(index);
         if self.game_exec.is_some() {
-            exhibit
-                .board()
-                .cloned()
-                .map(reductio::diagram::BoardFile::into_external)
-                .transpose()?;
+            exhibit.board().map(reductio::games::Setup::require_position).transpose()?;
         }
         Ok(exhibit)
     }

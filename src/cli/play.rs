@@ -94,11 +94,11 @@ impl Arguments {
         let flags = &self.flags;
         let mut playground = Playground::new(flags.limits.limits()).with_rules(flags.rules());
         if self.exec.is_given() {
-            let reduction = self.exec.reduction(&flags.limits.limits())?;
+            let mut reduction = self.exec.reduction(&flags.limits.limits())?;
             let mut shape = SourceChoice::default();
             (shape.prefix, shape.parity, shape.clauses) = (self.prefix, self.parity, self.clauses);
-            let reduction = Arc::new(reduction.to_any_game(flags.rules()));
-            playground = playground.with_reduction(reduction, shape.for_own_reduction()?);
+            reduction.rules = flags.rules();
+            playground = playground.with_reduction(Arc::new(reduction), shape.for_own_reduction()?);
         }
         let Some(file) = &self.file else { return Ok(playground) };
         let name = file

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::sheet::Sheet;
 use super::step::Marked;
 use crate::game::{Fact, Game, Move, Rules};
-use crate::games::diagram::changes_of_marks;
+use crate::games::token::changes_of_marks;
 use crate::games::{Mark, RulesBoard, Ruleset, Spot};
 
 /// A mark gains a reason to show, or loses one.

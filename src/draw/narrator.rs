@@ -4,23 +4,24 @@ use super::sheet::Sheet;
 use super::step::Step;
 use super::teller::Teller;
 use crate::Result;
-use crate::diagram::Diagram;
 use crate::game::{Move, TokenGame, legal_moves};
-use crate::games::Spot;
+use crate::games::{Setup, Spot};
 
 /// Plays moves on a diagram, and tells each as a [`Step`].
 #[derive(Clone, Debug)]
 pub struct Narrator<'a> {
-    diagram: &'a Diagram,
+    diagram: &'a Setup,
     game: TokenGame,
     teller: Teller,
 }
 
 impl<'a> Narrator<'a> {
     /// A narrator at the start of a board. An invalid board is an error.
-    pub fn new(diagram: &'a Diagram) -> Result<Self> {
-        let game = diagram.game()?;
-        let teller = Teller::new(Sheet::of_setup(diagram.setup()), None, &game);
+    pub fn new(diagram: &'a Setup) -> Result<Self> {
+        let game = TokenGame::new(
+            &diagram.token_board().ok_or_else(|| crate::Error::new("no token game"))?,
+        )?;
+        let teller = Teller::new(Sheet::of_setup(diagram), None, &game);
         Ok(Self { diagram, game, teller })
     }
 
@@ -54,6 +55,6 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, mv: Move) -> String {
-        self.diagram.names()[self.game.target(mv)].clone()
+        self.diagram.graph().names()[self.game.target(mv)].clone()
     }
 }

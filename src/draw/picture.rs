@@ -8,10 +8,9 @@ use super::sheet::Sheet;
 use super::step::Step;
 use super::story::Story;
 use super::{dot, html, lettering, svg, tikz};
-use crate::diagram::Diagram;
 use crate::gadget::Gadget;
 use crate::game::{Move, Player};
-use crate::games::{Mark, Spot};
+use crate::games::{Mark, Setup, Spot};
 use crate::{Error, Result};
 
 /// A crowded layout is enlarged by this factor, up to so many times, if it has no more vertices than so.
@@ -22,12 +21,12 @@ const MAX_ENLARGED: usize = 3000;
 /// A diagram that is laid out, perhaps with a line of play and a caption.
 ///
 /// ```
-/// use reductio::diagram::Diagram;
+/// use reductio::games::Setup;
 /// use reductio::draw::{Format, Picture};
 /// use reductio::game::legal_moves;
 ///
 /// let board = r#"{ "game": "directed-edge-geography", "start": "a", "edges": [["a", "b"]] }"#;
-/// let diagram: Diagram = board.parse()?;
+/// let diagram: Setup = board.parse()?;
 /// let picture = Picture::of_board(&diagram)?.with_line(&legal_moves(&diagram.game()?))?;
 /// assert!(picture.render(Format::Html).contains("The first player moves to b."));
 /// # Ok::<(), reductio::Error>(())
@@ -35,7 +34,7 @@ const MAX_ENLARGED: usize = 3000;
 #[derive(Clone, Debug)]
 pub struct Picture {
     /// The board on which [`Picture::with_line`] plays.
-    diagram: Option<Diagram>,
+    diagram: Option<Setup>,
     scene: Scene,
 }
 
@@ -43,24 +42,24 @@ impl Picture {
     /// A board at its start. Vertices stay where the diagram puts them, and the rest are laid out.
     ///
     /// The board need not be playable, but an edge to a vertex that does not exist is an error.
-    pub fn of_board(diagram: &Diagram) -> Result<Self> {
-        Self::of_diagram(diagram, &Sheet::of_setup(diagram.setup()))
+    pub fn of_board(diagram: &Setup) -> Result<Self> {
+        Self::of_diagram(diagram, &Sheet::of_setup(diagram))
     }
 
     /// A graph with no start, such as the one that an external game draws.
-    pub fn of_graph(diagram: &Diagram) -> Result<Self> {
-        Self::of_diagram(diagram, &Sheet::of_setup(diagram.setup()).without_start())
+    pub fn of_graph(diagram: &Setup) -> Result<Self> {
+        Self::of_diagram(diagram, &Sheet::of_setup(diagram).without_start())
     }
 
     /// A gadget on its own, with its ports marked.
     pub fn of_gadget(gadget: &Gadget) -> Self {
-        let diagram = gadget.to_diagram();
-        let mut sheet = Sheet::of_setup(diagram.setup()).without_start();
+        let diagram = gadget.to_setup();
+        let mut sheet = Sheet::of_setup(&diagram).without_start();
         sheet.ports = gadget.ports().map(str::to_owned).collect();
         Self { scene: roomy_scene(&sheet), diagram: Some(diagram) }
     }
 
-    fn of_diagram(diagram: &Diagram, sheet: &Sheet) -> Result<Self> {
+    fn of_diagram(diagram: &Setup, sheet: &Sheet) -> Result<Self> {
         Ok(Self { diagram: Some(diagram.clone()), ..Self::of_sheet(sheet)? })
     }
 

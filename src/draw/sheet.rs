@@ -2,7 +2,7 @@
 
 use super::label::Label;
 use super::step::Marked;
-use crate::diagram::{BoardFile, Graph, Legend, Variable};
+use crate::diagram::{Graph, Legend, Variable};
 use crate::game::{AnyGame, Outcome, Player};
 use crate::games::{Links, Mark, Pieces, RulesBoard, Ruleset, Setup, Spot};
 use crate::reduce::Notation;
@@ -58,7 +58,7 @@ impl Sheet {
 
     /// A game at its start. One with facts but no graph is shown as its facts.
     pub(super) fn of_game(game: &AnyGame, notation: &Notation<AnyGame>) -> Self {
-        let setup = notation.board().and_then(BoardFile::setup);
+        let setup = notation.board().filter(|board| !board.states_its_rules());
         let facts = notation.rules().filter(|_| notation.graph().is_none());
         let graph = notation.graph().cloned().or_else(|| facts.map(table_of_facts));
         let marked = |(spot, mark)| Marked { spot, mark };

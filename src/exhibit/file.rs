@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::account::Account;
 use super::subject::Exhibit;
 use crate::check::Report;
-use crate::diagram::{BoardFile, BoardOptions};
+use crate::games::{BoardOptions, Setup};
 use crate::program::Program;
 use crate::{Error, Limits, Result};
 
@@ -106,7 +106,7 @@ fn of_report(report: &Report) -> Result<Vec<Exhibit>> {
 /// The board's file, with the `meta` of the text that it was read from to the last digit, and with
 /// this account in place of any that the text holds.
 #[cfg_attr(not(feature = "playground"), allow(dead_code))]
-pub(crate) fn rewritten(board: &BoardFile, source: &str, account: Option<&Account>) -> String {
+pub(crate) fn rewritten(board: &Setup, source: &str, account: Option<&Account>) -> String {
     const META: &str = ",\n  \"meta\": ";
     let own =
         saved(source).map_or_else(|| keys(source).meta, |saved| saved.meta).map(RawValue::get);

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::fault::Fault;
 use super::subject::Exhibit;
-use crate::diagram::BoardFile;
 use crate::draw::{Format, Picture, Sheet, Story, listed};
 use crate::game::Player;
 use crate::{Limits, Result};
@@ -17,7 +16,7 @@ impl Exhibit {
     /// counterexample or a whole game, lets its reader play one side, as far as the limits allow.
     pub fn render(&self, format: Format, limits: &Limits) -> Result<String> {
         let is_bare = self.account.line.is_empty() && !self.account.is_counterexample();
-        let setup = self.board().and_then(BoardFile::setup).filter(|_| is_bare);
+        let setup = self.board().filter(|board| !board.states_its_rules()).filter(|_| is_bare);
         let picture = match (setup, &self.gadget) {
             // Such a board need not be playable.
             (Some(setup), _)

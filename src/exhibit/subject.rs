@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::account::Account;
 use super::perfect::Table;
 use crate::check::Counterexample;
-use crate::diagram::BoardFile;
 use crate::draw::Story;
 use crate::gadget::{Gadget, Gadgets};
 use crate::game::{AnyGame, Move, Player};
+use crate::games::Setup;
 use crate::program::Program;
 use crate::qbf::Formula;
 use crate::reduce::{AnyInstance, Instance, Recipe, Reduced, Stored};
@@ -17,18 +17,18 @@ use crate::{Error, Limits, Result};
 
 #[derive(Clone)]
 enum Origin {
-    Board(Arc<BoardFile>),
+    Board(Arc<Setup>),
     Game(Arc<dyn Fn() -> Result<Reduced<AnyGame>> + Send + Sync>),
 }
 
 /// Any game, a gadget or a counterexample, ready to be drawn or played.
 ///
 /// ```
-/// use reductio::diagram::BoardFile;
+/// use reductio::games::Setup;
 /// use reductio::draw::Format;
 /// use reductio::exhibit::Exhibit;
 ///
-/// let board: BoardFile = r#"{ "game": "snort", "edges": [["a", "b"], ["b", "c"]] }"#.parse()?;
+/// let board: Setup = r#"{ "game": "snort", "edges": [["a", "b"], ["b", "c"]] }"#.parse()?;
 /// let mut exhibit = Exhibit::of_board(board);
 /// assert!(exhibit.play_on(&Default::default())?);
 /// assert!(exhibit.render(Format::Html, &Default::default())?.contains("Blue colours b."));
@@ -45,7 +45,7 @@ pub struct Exhibit {
 
 impl Exhibit {
     /// A board of any game. An external one also needs [`with_rules`](Self::with_rules).
-    pub fn of_board(board: impl Into<BoardFile>) -> Self {
+    pub fn of_board(board: impl Into<Setup>) -> Self {
         Self::of(Origin::Board(Arc::new(board.into())))
     }
 
@@ -81,7 +81,7 @@ impl Exhibit {
         instance: &Stored,
     ) -> Result<Self> {
         if let Some(board) = board {
-            return Ok(Self::of_board(board.to_string().parse::<BoardFile>()?));
+            return Ok(Self::of_board(board.to_string().parse::<Setup>()?));
         }
         let recipe: Recipe = reduction.parse().map_err(|_| {
             Error::new(format!(
@@ -131,15 +131,14 @@ impl Exhibit {
         match &self.origin {
             Origin::Game(start) => start(),
             Origin::Board(board) => {
-                let rules =
-                    self.rules.as_ref().filter(|_| matches!(**board, BoardFile::External(_)));
-                Reduced::start(BoardFile::clone(board), rules)
+                let rules = self.rules.as_ref().filter(|_| board.position().is_some());
+                Reduced::start(Setup::clone(board), rules)
             }
         }
     }
 
     /// The board, if the game has one.
-    pub fn board(&self) -> Option<&BoardFile> {
+    pub fn board(&self) -> Option<&Setup> {
         match &self.origin {
             Origin::Board(board) => Some(board),
             Origin::Game(_) => None,

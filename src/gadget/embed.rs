@@ -200,6 +200,6 @@ impl Plan {
         let legend = old.legend().zip(board.start());
         graph.legend =
             legend.and_then(|(legend, start)| translator.legend(legend, &old.names[start]));
-        Setup { graph, owned: board.owned.clone(), ..*board }
+        Setup { graph, ..board.clone() }
     }
 }

@@ -8,12 +8,11 @@ use super::definition::{Gadget, UNNAMED_GAME};
 use super::placement::Placement;
 use crate::diagram::graph::{Graph, Point};
 use crate::error::excerpt;
-use crate::game::{Player, Rules};
-use crate::games::diagram::Diagram;
+use crate::game::Player;
 use crate::ruleset::{Pieces, Ruleset, Setup};
 use crate::{Error, Result};
 
-/// What a gadget is stamped on: a [`Setup`], a [`Diagram`], or the [`Graph`] of any other game.
+/// What a gadget is stamped on: a [`Setup`], or the [`Graph`] of any other game.
 pub trait Stampable {
     #[doc(hidden)]
     fn surface(&mut self) -> Surface<'_>;
@@ -36,12 +35,6 @@ impl Stampable for Graph {
 impl Stampable for Setup {
     fn surface(&mut self) -> Surface<'_> {
         Surface { graph: &mut self.graph, game: Some(self.ruleset), pieces: Some(&mut self.owned) }
-    }
-}
-
-impl Stampable for Diagram {
-    fn surface(&mut self) -> Surface<'_> {
-        self.setup_mut().surface()
     }
 }
 
@@ -208,18 +201,6 @@ impl Gadget {
         setup.graph.groups.clear();
         setup.graph.notes = Default::default();
         setup
-    }
-
-    /// [`to_setup`](Self::to_setup), for a gadget of a token game. Of any other it is just the graph.
-    pub fn to_diagram(&self) -> Diagram {
-        let setup = self.to_setup();
-        let rules = if self.is_directed() {
-            Rules::DirectedEdgeGeography
-        } else {
-            Rules::UndirectedEdgeGeography
-        };
-        let bare = Setup::on(rules.into(), setup.graph.incidence().into_owned());
-        setup.try_into().or_else(|_| bare.try_into()).expect("geography is a token game")
     }
 }
 

@@ -3,7 +3,7 @@
 use quickcheck::{Arbitrary, Gen};
 
 use crate::Random;
-use crate::check::{Boards, Formulas, Source};
+use crate::check::{Formulas, Setups, Source};
 use crate::game::{Board, Rules};
 use crate::qbf::Formula;
 
@@ -30,13 +30,14 @@ impl Arbitrary for Board {
     fn arbitrary(generator: &mut Gen) -> Self {
         let rules = Rules::ALL[usize::arbitrary(generator) % Rules::ALL.len()];
         let max_vertices = if rules.deletes_edges() { 4 } else { 8 };
-        generated(&Boards { max_vertices, ..Boards::new(rules) }, generator).board().clone()
+        let source = Setups { max_vertices, ..Setups::new(rules.into()) };
+        generated(&source, generator).token_board().expect("the source is a token game")
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        let simpler: Vec<Self> = Boards::new(self.rules)
+        let simpler: Vec<Self> = Setups::new(self.rules.into())
             .shrink(&self.clone().into())
-            .map(|diagram| diagram.board().clone())
+            .filter_map(|setup| setup.token_board())
             .collect();
         Box::new(simpler.into_iter())
     }

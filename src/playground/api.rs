@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::shelf::Shelf;
 use super::{documents, drafts, formulas, gadgets, saving};
-use crate::diagram::{BoardFile, Lattice};
+use crate::diagram::Lattice;
 use crate::draw::{Picture, Sheet};
 use crate::exhibit::Exhibit;
 use crate::game::Move;
@@ -89,7 +89,7 @@ struct Question {
 impl Question {
     /// A board of a shipped game need not be playable for this.
     fn scene(&self, exhibit: &Exhibit, _: &Limits) -> Result<Value> {
-        let sheet = match exhibit.board().and_then(BoardFile::setup) {
+        let sheet = match exhibit.board().filter(|board| !board.states_its_rules()) {
             Some(setup) => Sheet::of_setup(setup),
             None => exhibit.story_after(&[])?.sheet().clone(),
         };

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::shelf::{Shelf, parse_formula, refuse_if_too_large, refuse_large_graph};
 use super::{drafts, formulas, gadgets};
-use crate::diagram::BoardOptions;
 use crate::diagram::file::import_graph;
 use crate::exhibit::Exhibit;
 use crate::exhibit::fault::Fault;
 use crate::exhibit::file::rewritten;
+use crate::games::BoardOptions;
 use crate::qbf::Formula;
 use crate::{Error, Limits, Result};
 
@@ -57,7 +57,7 @@ pub(super) fn open(
                 (opened["gadget"], opened["draft"]) = (text.into(), gadgets::draft(gadget).into());
             } else if let Ok(Some((_, is_directed, format))) = import_graph(text) {
                 opened["origin"] = origin(format, is_directed);
-            } else if exhibit.board().is_some_and(|board| board.setup().is_none()) {
+            } else if exhibit.board().is_some_and(|board| board.states_its_rules()) {
                 exhibit.start()?;
             }
             Ok(opened)
@@ -111,7 +111,7 @@ pub(super) fn subject(exhibit: &Exhibit, board: String) -> Result<Value> {
         );
     }
     let (account, story) = (&exhibit.account, exhibit.story()?);
-    let name = exhibit.board().map_or("game", |board| board.game_name());
+    let name = exhibit.board().map_or("game", |board| board.ruleset().name());
     let mut subject = json!({
         "title": name, "stem": name, "board": board, "formula": story.formula().map(formulas::table),
         "line": story.line(), "prescribed": account.prescribed, "side": account.side, "caveat": account.caveat,

@@ -6,12 +6,13 @@ use serde_json::{Map, Value, json};
 
 use super::shelf::Shelf;
 use super::{drafts, gadgets};
-use crate::diagram::{BoardFile, Graph};
+use crate::diagram::Graph;
 use crate::draw::dot::text::id;
 use crate::exhibit::Exhibit;
 use crate::exhibit::account::Account;
 use crate::exhibit::file::rewritten;
 use crate::game::Move;
+use crate::games::Setup;
 use crate::{Error, Limits, Result};
 
 #[derive(Default, Deserialize)]
@@ -52,7 +53,7 @@ impl Question {
         }
         let gadget_note =
             self.gadget.iter().map(|_| "A board file has no role, ports or routes.".to_owned());
-        Ok(match self.board.parse::<BoardFile>() {
+        Ok(match self.board.parse::<Setup>() {
             Ok(board) => (
                 rewritten(&board, &self.board, self.counterexample.as_ref()),
                 gadget_note.collect(),

@@ -10,11 +10,11 @@ use std::time::{Duration, SystemTime};
 use serde_json::Value;
 
 use crate::check::{AnySource, Formulas, Source};
-use crate::diagram::{BoardFile, BoardOptions, Graph};
+use crate::diagram::Graph;
 use crate::exhibit::Exhibit;
 use crate::gadget::Gadgets;
 use crate::game::{AnyGame, Player};
-use crate::games::Ruleset;
+use crate::games::{BoardOptions, Ruleset, Setup};
 use crate::program::Program;
 use crate::qbf::Formula;
 use crate::reduce::{Instance, OutcomeMap, Recipe, Reduced, Reduction, SourceKind};
@@ -149,7 +149,7 @@ impl Shelf {
                 Ok(Exhibit::of_game(move || reduce(&formula)))
             }
             _ => {
-                let board: BoardFile = board.parse()?;
+                let board: Setup = board.parse()?;
                 refuse_if_too_large(&board)?;
                 Ok(Exhibit::of_board(board).with_rules(self.rules.clone()))
             }
@@ -158,18 +158,16 @@ impl Shelf {
 }
 
 /// The board's file, if that is enough to start its game again.
-fn file_of(board: &BoardFile) -> Result<Option<String>> {
+fn file_of(board: &Setup) -> Result<Option<String>> {
     refuse_if_too_large(board)?;
-    let is_shipped = board.setup().is_some_and(|setup| Ruleset::ALL.contains(&setup.ruleset()));
-    Ok((is_shipped || matches!(board, BoardFile::Rules(_))).then(|| board.to_json()))
+    let is_shipped = Ruleset::ALL.contains(&board.ruleset());
+    Ok((is_shipped || board.own_rules.is_some()).then(|| board.to_json()))
 }
 
-pub(super) fn refuse_if_too_large(board: &BoardFile) -> Result<()> {
-    match board {
-        BoardFile::Rules(rules) if rules.graph().is_none() => {
-            refuse_size(rules.fact_names.len(), "facts")
-        }
-        _ => board.graph().map_or(Ok(()), refuse_large_graph),
+pub(super) fn refuse_if_too_large(board: &Setup) -> Result<()> {
+    match &board.own_rules {
+        Some(rules) if !board.has_graph => refuse_size(rules.fact_names.len(), "facts"),
+        _ => refuse_large_graph(board.graph()),
     }
 }
 

@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::Program;
-use crate::diagram::{BoardFile, Diagram, ExternalBoard};
 use crate::error::excerpt;
 use crate::game::{AnyGame, Game, Move, Outcome, Player, Rules};
+use crate::games::Setup;
 use crate::reduce::Reduced;
 use crate::{Error, Result};
 
@@ -94,17 +94,17 @@ impl Node {
 
 impl Reduced<AnyGame> {
     /// The game on a board of any kind. `rules` is the program of an external board, and of no other.
-    pub fn start(board: BoardFile, rules: Option<&Program>) -> Result<Self> {
+    pub fn start(board: Setup, rules: Option<&Program>) -> Result<Self> {
         match rules {
             None => Self::from_board(board),
-            Some(rules) => Ok(ProgramGame::start(rules, board.into_external()?)?.into_any()),
+            Some(rules) => Ok(ProgramGame::start(rules, board)?.into_any()),
         }
     }
 }
 
 impl ProgramGame {
     /// The game at a board's position, with the program's names for moves and its graph, if it draws one.
-    pub fn start(program: &Program, board: ExternalBoard) -> Result<Reduced<Self>> {
+    pub fn start(program: &Program, board: Setup) -> Result<Reduced<Self>> {
         let mut game = Self {
             program: program.clone(),
             line: Vec::new(),
@@ -113,14 +113,13 @@ impl ProgramGame {
             cache_bytes: 0,
             fault: None,
         };
-        game.enter(compact(board.position.get()))?;
-        let diagram = game.picture()?;
+        game.enter(compact(board.require_position()?))?;
+        let picture = game.picture()?;
         let node_cost = REQUEST_COST + game.position().len() as u64 * 2 / 3;
         let mut reduced = Reduced::new(game)
             .with_node_cost(node_cost)
             .with_move_names(|game: &Self, mv| game.node().moves[mv].0.clone());
-        (reduced.notation.picture, reduced.notation.board) =
-            (diagram, Some(BoardFile::External(board)));
+        (reduced.notation.picture, reduced.notation.board) = (picture, Some(board));
         Ok(reduced)
     }
 
@@ -131,7 +130,7 @@ impl ProgramGame {
 
     /// The graph that the program draws for the present position, if any. Only its vertices, edges
     /// and positions mean anything: the rules are not those of its board.
-    pub fn picture(&self) -> Result<Option<Diagram>> {
+    pub fn picture(&self) -> Result<Option<Setup>> {
         self.program.ask(format!("{{\"position\":{},\"draw\":true}}", self.position()), |text| {
             let Some(mut graph) = serde_json::from_str::<Answer>(text)?.graph else {
                 return Ok(None);

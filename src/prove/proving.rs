@@ -7,8 +7,8 @@ use super::judge::Judge;
 use super::options::Options;
 use super::report::Proof;
 use crate::Result;
-use crate::diagram::BoardFile;
 use crate::gadget::{Gadget, Role};
+use crate::games::Setup;
 
 /// Proves or refutes that a gadget meets its contract, and that the play it states is right; or that
 /// it acts as its model.
@@ -38,12 +38,12 @@ impl Gadget {
     ///
     /// `line` is the port, and then where each move goes. A first word such as `spent:` names the
     /// state. A gadget with no contract is played alone, from the first move on.
-    pub fn board_for_line(&self, line: &[String]) -> Result<(BoardFile, Vec<String>)> {
+    pub fn board_for_line(&self, line: &[String]) -> Result<(Setup, Vec<String>)> {
         let options = Options::default();
         if self.contract.is_none() && Role::named(self.role()).is_err() {
-            return Ok((self.to_setup().into(), line.to_vec()));
+            return Ok((self.to_setup(), line.to_vec()));
         }
         let judge = ContractJudge::new(self, &options.others, Budget::start(&options.limits))?;
-        judge.board_for_line(self, line).map(|(board, moves)| (board.into(), moves))
+        judge.board_for_line(self, line)
     }
 }

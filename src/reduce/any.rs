@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Instance, Reduction, Stored};
-use crate::diagram::BoardFile;
 use crate::game::AnyGame;
 use crate::games::{Ruleset, Setup};
 use crate::qbf::{Formula, PositiveCnf};
@@ -66,19 +65,25 @@ pub enum AnyInstance {
     Formula(Formula),
     /// A CNF without negations.
     PositiveCnf(PositiveCnf),
-    /// A board of a ruleset.
+    /// A board.
     Board(Setup),
-    /// A board that states its own rules, as one stage of a chain may hand to the next.
-    OtherBoard(BoardFile),
 }
 
-impl From<BoardFile> for AnyInstance {
-    fn from(board: BoardFile) -> Self {
-        match board {
-            BoardFile::Graph(diagram) => Self::Board(diagram.into()),
-            BoardFile::Setup(setup) => Self::Board(setup),
-            other => Self::OtherBoard(other),
-        }
+impl From<Formula> for AnyInstance {
+    fn from(formula: Formula) -> Self {
+        Self::Formula(formula)
+    }
+}
+
+impl From<PositiveCnf> for AnyInstance {
+    fn from(formula: PositiveCnf) -> Self {
+        Self::PositiveCnf(formula)
+    }
+}
+
+impl From<Setup> for AnyInstance {
+    fn from(board: Setup) -> Self {
+        Self::Board(board)
     }
 }
 
@@ -88,16 +93,13 @@ impl Instance for AnyInstance {
             Self::Formula(formula) => formula.store(),
             Self::PositiveCnf(formula) => formula.store(),
             Self::Board(setup) => setup.store(),
-            Self::OtherBoard(board) => {
-                Stored::Board(serde_json::from_str(&board.to_json()).expect("we wrote it"))
-            }
         }
     }
 
     /// A board file, or else a quantified formula.
     fn parse(text: &str) -> Result<Self> {
         if text.trim_start().starts_with('{') {
-            return text.parse::<BoardFile>().map(Self::from);
+            return text.parse().map(Self::Board);
         }
         text.parse().map(Self::Formula)
     }
@@ -107,7 +109,6 @@ impl Instance for AnyInstance {
             Self::Formula(formula) => formula.show(),
             Self::PositiveCnf(formula) => formula.show(),
             Self::Board(setup) => setup.show(),
-            Self::OtherBoard(_) => self.store().to_text().trim_end().to_owned(),
         }
     }
 
@@ -116,7 +117,6 @@ impl Instance for AnyInstance {
             Self::Formula(formula) => formula.sizes(),
             Self::PositiveCnf(formula) => formula.sizes(),
             Self::Board(setup) => setup.sizes(),
-            Self::OtherBoard(_) => Vec::new(),
         }
     }
 

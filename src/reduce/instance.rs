@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Result;
-use crate::diagram::Diagram;
 use crate::game::Player;
 use crate::games::{Links, Pieces, Setup};
 use crate::qbf::{Formula, PositiveCnf};
@@ -110,6 +109,9 @@ impl Instance for Setup {
     }
 
     fn show(&self) -> String {
+        if self.states_its_rules() {
+            return self.to_value().to_string();
+        }
         let (graph, names) = (self.graph(), self.graph().names());
         let joint = match self.ruleset().links() {
             Links::Order => "<",
@@ -147,6 +149,9 @@ impl Instance for Setup {
     }
 
     fn sizes(&self) -> Vec<(&'static str, usize)> {
+        if self.states_its_rules() {
+            return Vec::new();
+        }
         let graph = self.graph();
         let vertices = ("vertices", graph.names().len());
         if self.ruleset().links() == Links::Sets {
@@ -154,23 +159,5 @@ impl Instance for Setup {
             return vec![vertices, ("sets", graph.sets().len()), ("members", members)];
         }
         vec![vertices, ("edges", graph.edges().len())]
-    }
-}
-
-impl Instance for Diagram {
-    fn store(&self) -> Stored {
-        self.setup().store()
-    }
-
-    fn parse(text: &str) -> Result<Self> {
-        text.parse()
-    }
-
-    fn show(&self) -> String {
-        self.setup().show()
-    }
-
-    fn sizes(&self) -> Vec<(&'static str, usize)> {
-        self.setup().sizes()
     }
 }

@@ -1,7 +1,8 @@
 //! An itinerary is a legend while it is being built, with vertices in place of their names.
 
-use crate::diagram::{Alternative, Diagram, Legend, Variable};
+use crate::diagram::{Alternative, Legend, Variable};
 use crate::gadget::{Stamp, make_names_distinct};
+use crate::games::Setup;
 
 #[derive(Default)]
 struct Stretch {
@@ -65,10 +66,10 @@ impl Itinerary {
         }
     }
 
-    /// Gives the diagram its legend, unless some gadget states no route.
-    pub(super) fn attach_to(self, diagram: &mut Diagram) {
-        make_names_distinct(diagram.graph_mut());
-        let name = |vertex: usize| diagram.graph().names[vertex].clone();
+    /// Gives the board its legend, unless some gadget states no route.
+    pub(super) fn attach_to(self, board: &mut Setup) {
+        make_names_distinct(board.graph_mut());
+        let name = |vertex: usize| board.graph().names[vertex].clone();
         let variables = self.stretches.into_iter().filter(|_| self.has_variable).map(|stretch| {
             let [when_false, when_true] =
                 stretch.routes.map(|route| route.into_iter().map(name).collect());
@@ -79,7 +80,6 @@ impl Itinerary {
                 .collect();
             Variable { name: stretch.name, when_true, when_false, harmless }
         });
-        diagram.graph_mut().legend =
-            (!self.lacks_a_route).then(|| Legend::new(variables.collect()));
+        board.graph_mut().legend = (!self.lacks_a_route).then(|| Legend::new(variables.collect()));
     }
 }

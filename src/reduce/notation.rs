@@ -1,13 +1,19 @@
 //! A notation: everything about a game that the solvers must not see.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::sync::Arc;
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use crate::Error;
-use crate::diagram::{BoardFile, Diagram, Graph, Legend};
-use crate::game::{Game, Move, legal_moves};
-use crate::games::{Mark, RulesBoard, Ruleset, Spot};
+use crate::diagram::{Graph, Legend};
+use crate::game::{Fact, Game, Move, legal_moves};
+use crate::games::{Mark, RulesBoard, Ruleset, Setup, Spot, token};
+use crate::ruleset::marks::FactMark;
 
 pub(super) type Namer<G> = Box<dyn Fn(&G, Move) -> String>;
 
@@ -17,11 +23,13 @@ pub struct Notation<G> {
     pub(super) namer: Option<Namer<G>>,
     pub(super) legend: Option<Legend>,
     /// The board from which the same game can be started again.
-    pub(crate) board: Option<BoardFile>,
-    /// What a ruleset made of that board.
-    pub(super) stated_rules: Option<RulesBoard>,
+    pub(crate) board: Option<Setup>,
+    /// That board's facts and moves.
+    pub(super) stated_rules: Option<Arc<RulesBoard>>,
+    /// Only pictures need this, so it is made when one first asks.
+    pub(super) marks_of_facts: OnceCell<HashMap<Fact, Vec<FactMark>>>,
     /// The graph of a game that is not played on one.
-    pub(crate) picture: Option<Diagram>,
+    pub(crate) picture: Option<Setup>,
     /// How many times dearer a node of this game is than one of a native game.
     pub(crate) node_cost: u64,
 }
@@ -33,6 +41,7 @@ impl<G> Default for Notation<G> {
             legend: None,
             board: None,
             stated_rules: None,
+            marks_of_facts: OnceCell::new(),
             picture: None,
             node_cost: 1,
         }
@@ -45,9 +54,9 @@ impl<G: Game> Notation<G> {
         if let Some(namer) = &self.namer {
             return namer(game, mv).into();
         }
-        match (self.rules(), self.token_board().zip(game.as_token_game())) {
+        match (self.rules(), self.board().zip(game.as_token_game())) {
             (Some(rules), _) => rules.move_names[mv].as_str().into(),
-            (None, Some((diagram, game))) => diagram.names()[game.target(mv)].as_str().into(),
+            (None, Some((board, game))) => board.graph.names[game.target(mv)].as_str().into(),
             (None, None) => mv.to_string().into(),
         }
     }
@@ -77,25 +86,23 @@ impl<G: Game> Notation<G> {
 
     /// What looks like a slip in a board that states its own rules.
     pub fn warnings(&self) -> Vec<String> {
-        match &self.board {
-            Some(BoardFile::Rules(rules)) => rules.warnings(),
-            _ => Vec::new(),
-        }
+        let rules = self.board().and_then(|board| board.own_rules.as_deref());
+        rules.map(RulesBoard::warnings).unwrap_or_default()
     }
 
     /// The board from which the same game can be started again, if there is one.
-    pub fn board(&self) -> Option<&BoardFile> {
+    pub fn board(&self) -> Option<&Setup> {
         self.board.as_ref()
     }
 
     /// The graph that the game is played on or draws, if it has one.
     pub fn graph(&self) -> Option<&Graph> {
-        self.picture.as_ref().map(Diagram::graph).or_else(|| self.board()?.graph())
+        self.shown_board().map(Setup::graph)
     }
 
-    /// The board of a token game, or the graph that an external game draws.
-    pub fn diagram(&self) -> Option<&Diagram> {
-        self.token_board().or(self.picture.as_ref())
+    /// The vertex of that graph at which play starts, if there is one.
+    pub(crate) fn start(&self) -> Option<usize> {
+        self.shown_board()?.start()
     }
 
     /// The legend, if there is one.
@@ -107,7 +114,7 @@ impl<G: Game> Notation<G> {
     pub fn players(&self) -> Option<[&str; 2]> {
         match self.rules() {
             Some(rules) => Some(rules.players.as_ref()?.each_ref().map(String::as_str)),
-            None => self.token_board()?.setup().players(),
+            None => self.board()?.players(),
         }
     }
 
@@ -120,24 +127,55 @@ impl<G: Game> Notation<G> {
         }
     }
 
+    /// The edge that a legal move of geography or Slime Trail crosses.
+    pub(crate) fn edge(&self, game: &G, mv: Move) -> Option<usize> {
+        Some(game.as_token_game()?.edge(mv))
+    }
+
     /// How the game's present position shows on the graph. A spot with a token is not shown deleted.
     pub fn marks(&self, game: &G) -> Vec<(Spot, Mark)> {
-        let mut marks = match (self.graph(), self.rules().zip(game.facts())) {
-            (None, _) => Vec::new(),
-            (Some(_), Some((rules, game))) => {
-                let showing = rules.marks.iter().filter(|mark| game.holds(mark.fact) == mark.value);
-                showing.map(|shown| (shown.spot, shown.mark)).collect()
-            }
-            (Some(_), None) => {
-                let token = self.token_board().zip(game.as_token_game());
-                token.map(|(diagram, game)| diagram.marks(game)).unwrap_or_default()
-            }
-        };
+        let mut marks = self.mark_reasons(game);
         let is_token = |mark| matches!(mark, Mark::SharedToken | Mark::Token(_));
-        let occupied: rustc_hash::FxHashSet<Spot> =
+        let occupied: FxHashSet<Spot> =
             marks.iter().filter(|mark| is_token(mark.1)).map(|mark| mark.0).collect();
         marks.retain(|(spot, mark)| *mark != Mark::Deleted || !occupied.contains(spot));
         marks
+    }
+
+    /// Each mark of the present position, once for each reason that it has to show.
+    pub(crate) fn mark_reasons(&self, game: &G) -> Vec<(Spot, Mark)> {
+        if let Some((rules, game)) = self.rules().zip(game.facts())
+            && self.graph().is_some()
+        {
+            let showing = rules.marks.iter().filter(|mark| game.holds(mark.fact) == mark.value);
+            return showing.map(|shown| (shown.spot, shown.mark)).collect();
+        }
+        let played = self.board().zip(game.as_token_game());
+        played.map(|(board, game)| token::marks(board, game)).unwrap_or_default()
+    }
+
+    /// The reasons that a legal move gives a mark (1) or takes from it (-1). This costs what the move
+    /// changes, and not the size of the board.
+    pub(crate) fn mark_changes(&self, game: &G, mv: Move) -> Vec<(Spot, Mark, isize)> {
+        let token_rules = self.board().and_then(|board| board.ruleset().token_rules());
+        if let Some((rules, game)) = token_rules.zip(game.as_token_game()) {
+            return token::changes_of_marks(rules, game, mv).into();
+        }
+        let Some((rules, game)) = self.rules().zip(game.facts()) else { return Vec::new() };
+        let marks_of_facts = self.marks_of_facts.get_or_init(|| {
+            let marks = rules.marks.iter().filter(|_| self.graph().is_some());
+            marks.map(|&shown| (shown.fact, shown)).into_group_map()
+        });
+        let mut changes = Vec::new();
+        for (fact, value) in rules.book.moves[mv].effects() {
+            if game.holds(fact) == value {
+                continue;
+            }
+            for shown in marks_of_facts.get(&fact).into_iter().flatten() {
+                changes.push((shown.spot, shown.mark, if shown.value == value { 1 } else { -1 }));
+            }
+        }
+        changes
     }
 
     /// Whether the board alone gives the moves their names.
@@ -153,20 +191,20 @@ impl<G: Game> Notation<G> {
 
     /// The board as a report holds it, so that the command line can play it.
     pub(crate) fn board_file(&self) -> Option<Value> {
-        let text = match self.board()? {
-            BoardFile::External(board) => {
-                // A report would round integers of more than 64 bits, so it then gets no board.
-                let digits = |json: &str| json.replace(|letter: char| !letter.is_ascii_digit(), "");
-                let text = board.to_json();
-                let file = serde_json::from_str::<Value>(&text).ok();
-                return file.filter(|file| digits(&file.to_string()) == digits(&text));
-            }
-            _ if self.namer.is_some() => return None,
-            BoardFile::Setup(setup) if !Ruleset::ALL.contains(&setup.ruleset()) => {
-                setup.rules().ok()?.to_json()
-            }
-            board => board.to_json(),
-        };
+        let board = self.board()?;
+        if board.position().is_some() {
+            // A report would round integers of more than 64 bits, so it then gets no board.
+            let digits = |json: &str| json.replace(|letter: char| !letter.is_ascii_digit(), "");
+            let text = board.to_json();
+            let file = serde_json::from_str::<Value>(&text).ok();
+            return file.filter(|file| digits(&file.to_string()) == digits(&text));
+        }
+        if self.namer.is_some() {
+            return None;
+        }
+        // No other program knows a user's ruleset by its name.
+        let is_known = board.states_its_rules() || Ruleset::ALL.contains(&board.ruleset());
+        let text = if is_known { board.to_json() } else { board.rules().ok()?.to_json() };
         let mut file: Value = serde_json::from_str(&text).ok()?;
         if let Some(legend) = &self.legend {
             file["legend"] = serde_json::json!(legend);
@@ -176,21 +214,15 @@ impl<G: Game> Notation<G> {
 
     /// What stands for the previous move's name before any move is made.
     pub(crate) fn start_name(&self) -> &str {
-        let diagram = self.token_board().filter(|_| self.namer.is_none());
-        diagram.map_or("", |diagram| &diagram.names()[diagram.setup().start])
+        let board = self.board().filter(|_| self.namer.is_none() && self.rules().is_none());
+        board.and_then(|board| Some(board.graph.names[board.start()?].as_str())).unwrap_or("")
     }
 
-    fn token_board(&self) -> Option<&Diagram> {
-        match self.board()? {
-            BoardFile::Graph(diagram) => Some(diagram),
-            _ => None,
-        }
+    fn shown_board(&self) -> Option<&Setup> {
+        self.picture.as_ref().or(self.board().filter(|board| board.has_graph))
     }
 
     pub(crate) fn rules(&self) -> Option<&RulesBoard> {
-        match self.board()? {
-            BoardFile::Rules(rules) => Some(rules),
-            _ => self.stated_rules.as_ref(),
-        }
+        self.stated_rules.as_deref()
     }
 }

@@ -31,7 +31,7 @@ enum Build {
 /// let formula = AnyInstance::Formula("∃x ∀y (x ∨ y)".parse()?);
 /// let board = Recipe::NODE_KAYLES.board(&formula, &Gadgets::default())?;
 /// let board = Recipe::POSET.board(&board.into(), &Gadgets::default())?;
-/// assert_eq!(board.game_name(), "poset");
+/// assert_eq!(board.ruleset().name(), "poset");
 /// # Ok::<(), reductio::Error>(())
 /// ```
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use super::notation::{Namer, Notation};
 use crate::Result;
-use crate::board::needs_program;
-use crate::diagram::{BoardFile, Diagram, Legend};
-use crate::game::{AnyGame, Game, Move, TokenGame};
+use crate::diagram::Legend;
+use crate::game::{AnyGame, Game, Move};
+use crate::games::Setup;
 
 /// A game at its start, with names for its moves, and perhaps a legend and a graph.
 pub struct Reduced<G> {
@@ -55,47 +55,23 @@ impl<G: Game> Reduced<G> {
     where
         G: 'static,
     {
-        let Notation { namer, legend, board, stated_rules, picture, node_cost } = self.notation;
+        let Notation { namer, legend, board, stated_rules, marks_of_facts, picture, node_cost } =
+            self.notation;
         let namer = namer.map(|namer| -> Namer<AnyGame> {
             Box::new(move |game, mv| namer(game.downcast_ref().expect("its own game"), mv))
         });
-        let notation = Notation { namer, legend, board, stated_rules, picture, node_cost };
+        let notation =
+            Notation { namer, legend, board, stated_rules, marks_of_facts, picture, node_cost };
         Reduced { game: AnyGame::new(self.game), notation }
     }
 }
 
-impl Reduced<TokenGame> {
-    /// The game on a diagram, with its names and its legend. An invalid board is an error.
-    pub fn from_diagram(diagram: Diagram) -> Result<Self> {
-        let game = diagram.game()?;
-        Ok(Self { game, notation: Notation { board: Some(diagram.into()), ..Notation::default() } })
-    }
-}
-
 impl Reduced<AnyGame> {
-    /// The game on a [`Setup`](crate::games::Setup), a [`RulesBoard`](crate::games::RulesBoard) or any
-    /// other board that needs no program. An invalid board is an error.
-    pub fn from_board(board: impl Into<BoardFile>) -> Result<Self> {
-        let mut notation = Notation::default();
-        // A setup of a token game becomes a diagram.
-        let board = match board.into() {
-            BoardFile::Setup(setup) => setup.into(),
-            other => other,
-        };
-        let game = match &board {
-            BoardFile::Graph(diagram) => diagram.game()?.into(),
-            BoardFile::Setup(setup) => {
-                let rules = notation.stated_rules.insert(setup.bare_rules()?);
-                rules.check_spots(setup.graph())?;
-                rules.game()?.into()
-            }
-            BoardFile::Rules(rules) => {
-                rules.graph().map_or(Ok(()), |graph| rules.check_spots(graph))?;
-                rules.game()?.into()
-            }
-            BoardFile::External(_) => return Err(needs_program()),
-        };
-        notation.board = Some(board);
+    /// The game on a [`Setup`] or a [`RulesBoard`](crate::games::RulesBoard). An invalid board is an error.
+    pub fn from_board(board: impl Into<Setup>) -> Result<Self> {
+        let board = board.into();
+        let (game, stated_rules) = board.compile()?;
+        let notation = Notation { board: Some(board), stated_rules, ..Notation::default() };
         Ok(Self { game, notation })
     }
 }

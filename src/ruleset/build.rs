@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::rules_board::{RulesBoard, refuse_if_too_large};
+use super::setup::needs_program;
 use super::{Links, Pieces, Play, Setup};
 use crate::error::excerpt;
 use crate::game::{AnyGame, Player, TokenGame, Winner};
@@ -11,22 +12,37 @@ use crate::{Error, Result};
 impl Setup {
     /// The game at its start. An invalid board is an error.
     pub fn game(&self) -> Result<AnyGame> {
-        match self.ruleset.play {
-            Play::Token(rules) => Ok(TokenGame::new(&self.token_board(rules))?.into()),
-            Play::Facts(_) => Ok(self.bare_rules()?.game()?.into()),
+        Ok(self.compile()?.0)
+    }
+
+    /// The game at its start, with its facts and moves if it is played by such.
+    pub(crate) fn compile(&self) -> Result<(AnyGame, Option<Arc<RulesBoard>>)> {
+        if let Some(board) = self.token_board() {
+            return Ok((TokenGame::new(&board)?.into(), None));
         }
+        let rules = self.bare_rules()?;
+        if self.has_graph {
+            rules.check_spots(&self.graph)?;
+        }
+        Ok((rules.game()?.into(), Some(rules)))
     }
 
     /// The board as facts and moves, with its graph. The token games are not stated that way.
     pub fn rules(&self) -> Result<RulesBoard> {
-        let mut rules = self.bare_rules()?;
+        let mut rules = Arc::unwrap_or_clone(self.bare_rules()?);
         rules.set_graph(self.graph.clone());
+        rules.has_graph = self.has_graph;
         Ok(rules)
     }
 
-    pub(crate) fn bare_rules(&self) -> Result<RulesBoard> {
-        let Play::Facts(state_rules) = self.ruleset.play else {
-            return Err(Error::new(format!("{} is not stated as facts and moves", self.ruleset)));
+    pub(crate) fn bare_rules(&self) -> Result<Arc<RulesBoard>> {
+        let state_rules = match self.ruleset.play {
+            Play::Facts(state_rules) => state_rules,
+            Play::Own => return self.own_rules.clone().ok_or_else(needs_program),
+            Play::Token(_) => {
+                let game = self.ruleset;
+                return Err(Error::new(format!("{game} is not stated as facts and moves")));
+            }
         };
         refuse_if_too_large(self.graph.names.len(), 0, 0)?;
         self.check_links()?;
@@ -42,7 +58,7 @@ impl Setup {
             swap_players(&mut rules);
         }
         rules.players = self.players().map(|players| players.map(str::to_owned));
-        Ok(rules)
+        Ok(Arc::new(rules))
     }
 
     fn check_links(&self) -> Result<()> {

@@ -31,7 +31,7 @@ fn wrong_winner(request: &Request) -> Counterexample {
 }
 
 pub fn shipped_board(recipe: Recipe, instance: AnyInstance) -> Result<Setup> {
-    recipe.board(&instance, &Gadgets::default())?.into_setup()
+    recipe.board(&instance, &Gadgets::default())
 }
 
 /// The board without the vertices whose names are `doomed`, and with `arcs` between others.

@@ -1,12 +1,11 @@
 //! Pictures of every game, of every shipped reduction's boards, and of counterexamples.
 
 use reductio::check::{Options, Setups, Source, check};
-use reductio::diagram::{BoardFile, BoardOptions, Diagram};
 use reductio::draw::{Format, Picture};
 use reductio::exhibit::Exhibit;
 use reductio::gadget::Gadgets;
 use reductio::game::{AnyGame, Rules};
-use reductio::games::{Ruleset, Setup};
+use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::qbf::{Formula, Literal, PositiveCnf, Quantifier};
 use reductio::reduce::{AnyInstance, Claim, Recipe, Reduced, Reduction, SourceKind};
 use reductio::{Limits, Random};
@@ -15,7 +14,7 @@ use serde_json::json;
 use crate::geometry::Drawing;
 
 fn exhibit(board: serde_json::Value) -> Exhibit {
-    Exhibit::of_board(board.to_string().parse::<BoardFile>().unwrap())
+    Exhibit::of_board(board.to_string().parse::<Setup>().unwrap())
 }
 
 fn render(exhibit: &Exhibit, format: Format) -> String {
@@ -57,7 +56,7 @@ fn no_two_vertices_or_labels_of_a_shipped_reduction_overlap() {
             };
             let Some(instance) = instance else { continue };
             let board = recipe.board(&instance, &Gadgets::default()).unwrap();
-            let size = board.graph().unwrap().size();
+            let size = board.graph().size();
             if size < 12_000 {
                 let drawing = Drawing::read(&render(&Exhibit::of_board(board), Format::Svg));
                 faults.extend(
@@ -99,8 +98,8 @@ fn every_game_is_drawn_with_perfect_play_in_every_format() {
         } else {
             Ruleset::UNDIRECTED_EDGE_GEOGRAPHY
         });
-        options.start = Some(exhibit.board().unwrap().graph().unwrap().names()[0].clone());
-        assert_eq!(options.read(&dot).unwrap().graph().unwrap().names().len(), vertices, "{game}");
+        options.start = Some(exhibit.board().unwrap().graph().names()[0].clone());
+        assert_eq!(options.read(&dot).unwrap().graph().names().len(), vertices, "{game}");
     }
 }
 
@@ -203,15 +202,17 @@ fn a_dot_picture_reads_back_with_the_same_names() {
         "é\t",
         "node",
     ];
-    let mut diagram = Diagram::new(Rules::DirectedEdgeGeography);
-    names.iter().for_each(|name| _ = diagram.add_vertex(*name));
-    (1..names.len()).for_each(|vertex| diagram.add_edge(vertex - 1, vertex));
+    let mut diagram = Setup::new(Rules::DirectedEdgeGeography.into());
+    names.iter().for_each(|name| _ = diagram.graph_mut().add_vertex(*name));
+    (1..names.len()).for_each(|vertex| diagram.graph_mut().add_edge(vertex - 1, vertex));
     let dot = Picture::of_board(&diagram).unwrap().render(Format::Dot);
-    let read = BoardFile::import(&dot, Some(diagram.rules()), Some(names[0]), &[])
-        .unwrap()
-        .into_graph()
-        .unwrap();
-    assert_eq!((read.names(), read.board()), (diagram.names(), diagram.board()));
+    let mut options = BoardOptions::of_game(diagram.ruleset());
+    options.start = Some(names[0].to_owned());
+    let read = options.read(&dot).unwrap();
+    assert_eq!(
+        (read.graph().names(), read.token_board()),
+        (diagram.graph().names(), diagram.token_board())
+    );
 }
 
 /// Gives one board, whatever the instance.

@@ -2,25 +2,25 @@
 
 use reductio::Random;
 use reductio::check::{Formulas, Source};
-use reductio::diagram::Diagram;
 use reductio::draw::{Format, Narrator, Picture, Step};
 use reductio::gadget::Gadget;
 use reductio::game::{Board, Player, Rules};
+use reductio::games::Setup;
 use reductio::qbf::Formula;
-use reductio::reduce::Shipped;
+use reductio::reduce::Recipe;
 
 use crate::geometry::Drawing;
 
 const EXAMPLE: &str = "∃x ∀y ∃z (x ∨ y ∨ ¬z)(¬x ∨ z)(¬y ∨ z)";
 
-fn reduced(reduction: Shipped, formula: &Formula) -> Diagram {
-    reduction.from_formulas().unwrap().diagram(formula).unwrap()
+fn reduced(reduction: Recipe, formula: &Formula) -> Setup {
+    reduction.board(&formula.clone().into(), &Default::default()).unwrap()
 }
 
 /// Read back from the SVG, so that rounding and rounded corners count too.
-fn drawing(diagram: &Diagram) -> Drawing {
+fn drawing(diagram: &Setup) -> Drawing {
     let drawing = Drawing::read(&Picture::of_board(diagram).unwrap().render(Format::Svg));
-    assert_eq!(drawing.size(), (diagram.board().vertex_count, diagram.board().edges.len()));
+    assert_eq!(drawing.size(), (diagram.graph().names().len(), diagram.graph().edges().len()));
     drawing
 }
 
@@ -37,7 +37,7 @@ fn formulas(count: u64) -> Vec<Formula> {
     special.iter().map(|text| text.parse().unwrap()).chain(random).collect()
 }
 
-fn board(rules: Rules, vertex_count: usize, edges: Vec<(usize, usize)>) -> Diagram {
+fn board(rules: Rules, vertex_count: usize, edges: Vec<(usize, usize)>) -> Setup {
     Board::new(rules, vertex_count, edges).into()
 }
 
@@ -45,9 +45,10 @@ fn board(rules: Rules, vertex_count: usize, edges: Vec<(usize, usize)>) -> Diagr
 fn slime_trail_boards_are_drawn_with_no_crossings() {
     let mut crossovers = 0;
     for formula in formulas(60) {
-        for reduction in [Shipped::SlimeTrail, Shipped::SlimeTrailAsDescribed] {
+        for reduction in [Recipe::SLIME_TRAIL, Recipe::SLIME_TRAIL_AS_DESCRIBED] {
             let diagram = reduced(reduction, &formula);
-            crossovers += diagram.groups().iter().filter(|group| group.role == "crossover").count();
+            crossovers +=
+                diagram.graph().groups().iter().filter(|group| group.role == "crossover").count();
             // Through its file, as `reduce | draw` has it.
             let drawing = drawing(&diagram.to_json().parse().unwrap());
             assert_eq!(drawing.crossing(), None, "{reduction:?} of {formula}");
@@ -61,7 +62,10 @@ fn slime_trail_boards_are_drawn_with_no_crossings() {
 fn the_geometric_test_sees_crossings_and_grazes() {
     let placed = |points: [[f64; 2]; 4]| {
         let mut diagram = board(Rules::SlimeTrail, 4, vec![(0, 1), (2, 3)]);
-        points.into_iter().enumerate().for_each(|(vertex, at)| diagram.set_position(vertex, at));
+        points
+            .into_iter()
+            .enumerate()
+            .for_each(|(vertex, at)| diagram.graph_mut().set_position(vertex, at));
         drawing(&diagram)
     };
     assert_eq!(placed([[0., 0.], [1., 1.], [0., 1.], [1., 0.]]).crossing(), Some((1, 0)));
@@ -74,7 +78,7 @@ fn the_geometric_test_sees_crossings_and_grazes() {
 #[test]
 fn geography_boards_keep_their_links_clear_of_vertices() {
     for formula in formulas(25) {
-        for reduction in [Shipped::DirectedGeography, Shipped::UndirectedGeography] {
+        for reduction in [Recipe::DIRECTED_GEOGRAPHY, Recipe::UNDIRECTED_GEOGRAPHY] {
             let drawing = drawing(&reduced(reduction, &formula));
             assert_eq!(drawing.vertex_near_an_edge(7.0), None, "{reduction:?} of {formula}");
         }
@@ -84,10 +88,11 @@ fn geography_boards_keep_their_links_clear_of_vertices() {
 #[test]
 fn a_slime_trail_board_with_few_positions_or_none_has_no_crossings() {
     for text in ["∃x (x)(x)", "∃x ∀y (x ∨ ¬y)(¬x ∨ y)(x)"] {
-        let mut bare =
-            Diagram::from(reduced(Shipped::SlimeTrail, &text.parse().unwrap()).board().clone());
+        let mut bare = Setup::from(
+            reduced(Recipe::SLIME_TRAIL, &text.parse().unwrap()).token_board().unwrap(),
+        );
         assert_eq!(drawing(&bare).crossing(), None, "{text}");
-        bare.set_position(0, [0.0, 0.0]);
+        bare.graph_mut().set_position(0, [0.0, 0.0]);
         assert_eq!(drawing(&bare).crossing(), None, "{text}");
     }
 }
@@ -128,7 +133,7 @@ fn odd_graphs_get_a_finite_layout_with_vertices_apart() {
     for (count, edges) in [(1, vec![]), (30, vec![]), (7, complete), (2, multiple)] {
         let mut diagram = board(Rules::DirectedEdgeGeography, count, edges);
         assert!(drawing(&diagram).closest_vertices() > 15.0, "{diagram:?}");
-        diagram.set_position(0, [f64::NAN, 1e300]);
+        diagram.graph_mut().set_position(0, [f64::NAN, 1e300]);
         assert!(drawing(&diagram).closest_vertices() > 15.0, "{diagram:?}");
     }
     assert!(Picture::of_board(&board(Rules::SlimeTrail, 1, vec![(0, 1)])).is_err());
@@ -137,15 +142,15 @@ fn odd_graphs_get_a_finite_layout_with_vertices_apart() {
 #[test]
 fn given_positions_stay_while_the_rest_are_placed() {
     let mut diagram = board(Rules::UndirectedEdgeGeography, 3, vec![(0, 1), (1, 2)]);
-    diagram.set_position(0, [1.0, 1.0]);
-    diagram.set_position(2, [4.0, 1.0]);
+    diagram.graph_mut().set_position(0, [1.0, 1.0]);
+    diagram.graph_mut().set_position(2, [4.0, 1.0]);
     let geometry = Picture::of_board(&diagram).unwrap().geometry();
     let x = |vertex: usize| geometry["vertices"][vertex]["at"][0].as_f64().unwrap();
     assert_eq!((x(0), x(2)), (1.0, 4.0));
     assert!((x(1) - 2.5).abs() < 0.3, "{}", x(1));
 }
 
-fn narrated(diagram: &Diagram, line: &str) -> Vec<Step> {
+fn narrated(diagram: &Setup, line: &str) -> Vec<Step> {
     let mut narrator = Narrator::new(diagram).unwrap();
     for name in line.split_whitespace() {
         narrator.play(narrator.find_move(name).unwrap()).unwrap();
@@ -159,18 +164,18 @@ fn departures(steps: &[Step]) -> Vec<usize> {
 
 #[test]
 fn a_line_sets_variables_and_marks_only_its_first_departure() {
-    let diagram = reduced(Shipped::SlimeTrail, &"∃x (x)".parse().unwrap());
+    let diagram = reduced(Recipe::SLIME_TRAIL, &"∃x (x)".parse().unwrap());
     let steps = narrated(&diagram, "x.b1 x.b2 x.b3 x.b5 x.out wire-1.start wire-1.b1 wire-1.b2");
     let assigned: Vec<_> = steps.iter().filter_map(|step| step.sets).collect();
     assert_eq!((assigned, departures(&steps)), (vec![(0, true)], vec![7]));
     assert_eq!(steps[1].sentence, "Blue moves to x.b1, which sets x to true.");
     assert_eq!((steps[1].mover, steps[1].deleted_edge), (Some(Player::Second), None));
-    assert_eq!(steps[1].deleted_vertex, Some(diagram.board().start));
+    assert_eq!(steps[1].deleted_vertex, diagram.start());
 }
 
 #[test]
 fn a_harmless_detour_is_no_departure_but_turning_back_at_a_tap_is() {
-    let diagram = reduced(Shipped::SlimeTrailAsDescribed, &"∃x (x)(x)".parse().unwrap());
+    let diagram = reduced(Recipe::SLIME_TRAIL_AS_DESCRIBED, &"∃x (x)(x)".parse().unwrap());
     let steps = narrated(
         &diagram,
         "x.a1 x.a2 x.a3 x.a4 x.a5 x.out wire-1.start wire-1.b1 wire-1.b2 wire-1.b4 wire-1.out
@@ -216,10 +221,10 @@ fn a_gadget_shows_its_ports_and_its_goals_by_shape() {
 
 #[test]
 fn names_stay_text() {
-    let mut diagram = Diagram::new(Rules::UndirectedEdgeGeography);
+    let mut diagram = Setup::new(Rules::UndirectedEdgeGeography.into());
     for name in ["</script><b>&\u{1}", "\\input{x}%\n\\bad", "\"]; x [\\", "a.b", "a-b"] {
-        let vertex = diagram.add_vertex(name);
-        diagram.add_edge(0, vertex);
+        let vertex = diagram.graph_mut().add_vertex(name);
+        diagram.graph_mut().add_edge(0, vertex);
     }
     let picture =
         Picture::of_board(&diagram).unwrap().with_line(&[]).unwrap().with_caption("<b>\n\\bad");

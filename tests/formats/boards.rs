@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use reductio::diagram::{BoardFile, BoardOptions, Diagram};
 use reductio::game::Rules::{self, DirectedEdgeGeography, UndirectedEdgeGeography};
-use reductio::games::Ruleset;
+use reductio::games::{BoardOptions, Ruleset, Setup};
 
 use crate::support::project;
 
@@ -17,13 +16,11 @@ struct Graph {
 }
 
 impl Graph {
-    fn of(board: BoardFile) -> Self {
-        let BoardFile::Graph(diagram) = board else { panic!("an external board") };
-        let name = |vertex: usize| diagram.names()[vertex].clone();
-        let edges =
-            diagram.board().edges.iter().map(|&(from, to)| [name(from), name(to)]).collect();
-        let directed = diagram.board().rules.is_directed();
-        Self { directed, vertices: diagram.names().to_vec(), edges }.sorted()
+    fn of(board: Setup) -> Self {
+        let graph = board.graph();
+        let name = |vertex: usize| graph.names()[vertex].clone();
+        let edges = graph.edges().iter().map(|&(from, to)| [name(from), name(to)]).collect();
+        Self { directed: graph.is_directed(), vertices: graph.names().to_vec(), edges }.sorted()
     }
 
     fn sorted(mut self) -> Self {
@@ -34,8 +31,14 @@ impl Graph {
     }
 }
 
+fn options(game: Rules, start: &str) -> BoardOptions {
+    let mut options = BoardOptions::of_game(game.into());
+    options.start = Some(start.to_owned());
+    options
+}
+
 fn import(text: &str, game: Rules, start: &str) -> reductio::Result<Graph> {
-    BoardFile::import(text, Some(game), Some(start), &[]).map(Graph::of)
+    options(game, start).read(text).map(Graph::of)
 }
 
 /// `tests/data/graphs.py` wrote the files, and asked their tools for `expected.json`.
@@ -47,12 +50,13 @@ fn files_of_networkx_graphviz_and_nauty_are_read_edge_for_edge() {
     assert_eq!(files.len(), 46);
     for (file, graphs) in files {
         let game = if graphs[0].directed { DirectedEdgeGeography } else { UndirectedEdgeGeography };
-        let (start, mut found) = (Some(graphs[0].vertices[0].as_str()), Vec::new());
-        BoardFile::import_each(&folder.join(&file), Some(game), start, &[], |board, _| {
-            found.push(Graph::of(board));
-            Ok(ControlFlow::Continue(()))
-        })
-        .unwrap();
+        let (start, mut found) = (graphs[0].vertices[0].as_str(), Vec::new());
+        options(game, start)
+            .read_each(&folder.join(&file), |board, _| {
+                found.push(Graph::of(board));
+                Ok(ControlFlow::Continue(()))
+            })
+            .unwrap();
         assert_eq!(found, graphs.into_iter().map(Graph::sorted).collect::<Vec<_>>(), "{file}");
     }
 }
@@ -91,13 +95,13 @@ fn keys_may_be_in_any_case_but_names_keep_theirs() {
     let keys = ["game", "start", "edges", "goals", "blue", "positions", "meta", "true"];
     let shouted =
         keys.iter().fold(text.to_owned(), |text, key| text.replace(key, &key.to_uppercase()));
-    assert_eq!(shouted.parse::<Diagram>().unwrap(), text.parse().unwrap());
+    assert_eq!(shouted.parse::<Setup>().unwrap(), text.parse().unwrap());
 }
 
 #[test]
 fn an_external_position_keeps_every_digit() {
     let text = r#"{"Game": "external", "Position": {"Cells": 1267650600228229401496703205377}}"#;
-    let Ok(BoardFile::External(board)) = text.parse() else { panic!("not read as external") };
+    let board: Setup = text.parse().unwrap();
     assert!(board.to_json().contains(r#"{"Cells": 1267650600228229401496703205377}"#));
 }
 
@@ -207,8 +211,8 @@ fn positions_are_kept_with_y_turned_downwards() {
         r#"{"nodes": [{"id": "a", "pos": [1, 2]}, {"id": "b", "x": 3, "y": -4.0},
             {"id": "c", "pos": [NaN, Infinity]}], "links": []}"#,
     ] {
-        let board = BoardFile::import(text, Some(UndirectedEdgeGeography), Some("a"), &[]).unwrap();
-        let positions = [0, 1, 2].map(|vertex| board.graph().unwrap().position(vertex));
+        let board = options(UndirectedEdgeGeography, "a").read(text).unwrap();
+        let positions = [0, 1, 2].map(|vertex| board.graph().position(vertex));
         assert_eq!(positions, [Some([1.0, -2.0]), Some([3.0, 4.0]), None], "{text}");
     }
 }
@@ -216,7 +220,7 @@ fn positions_are_kept_with_y_turned_downwards() {
 #[test]
 fn in_a_game_with_sets_each_line_is_a_set() {
     let options = BoardOptions::of_game("maker-breaker".parse::<Ruleset>().unwrap());
-    let sets = |text| options.read(text).map(|board| board.graph().unwrap().sets().to_vec());
+    let sets = |text| options.read(text).map(|board| board.graph().sets().to_vec());
     assert_eq!(sets("a\na b c # a note\n1, b").unwrap(), [vec![0], vec![0, 1, 2], vec![3, 1]]);
     for text in ["a b\nb c", "a -- b\nb -- c", "from to cost\na b 1\nb c 2", "a b {}\nb c {}"] {
         assert_eq!(sets(text).unwrap(), [[0, 1], [1, 2]], "{text}");
@@ -228,5 +232,5 @@ fn in_a_game_with_sets_each_line_is_a_set() {
 fn a_fact_that_is_not_utf8_is_refused() {
     let bytes = b"{\"game\": \"rules\", \"facts\": [\"\xe9\"], \"moves\": [{\"name\": 1, \"needs\": [\"\xe8\"]}]}";
     let text = reductio::files::decode(bytes.to_vec()).unwrap();
-    assert!(text.parse::<BoardFile>().unwrap_err().to_string().contains("not valid UTF-8"));
+    assert!(text.parse::<Setup>().unwrap_err().to_string().contains("not valid UTF-8"));
 }

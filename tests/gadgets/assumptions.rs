@@ -2,30 +2,30 @@
 
 use reductio::Result;
 use reductio::check::{Formulas, Options, examine};
-use reductio::diagram::Diagram;
-use reductio::game::TokenGame;
+use reductio::game::AnyGame;
+use reductio::games::Setup;
 use reductio::qbf::Formula;
-use reductio::reduce::{Claim, Reduced, Reduction, Shipped};
+use reductio::reduce::{Claim, Recipe, Reduced, Reduction};
 use serde_json::{Value, json};
 
 /// A shipped reduction, with a change to the list of its board's edges.
-struct Rewired<'a>(Shipped, &'a (dyn Fn(&mut Vec<Value>) + Sync));
+struct Rewired<'a>(Recipe, &'a (dyn Fn(&mut Vec<Value>) + Sync));
 
 impl Reduction for Rewired<'_> {
     type Instance = Formula;
-    type Game = TokenGame;
+    type Game = AnyGame;
 
     fn name(&self) -> &str {
         "rewired"
     }
 
-    fn reduce(&self, formula: &Formula) -> Result<Reduced<TokenGame>> {
-        let mut board = self.0.from_formulas().unwrap().diagram(formula)?.to_value();
+    fn reduce(&self, formula: &Formula) -> Result<Reduced<AnyGame>> {
+        let mut board = crate::support::board_of(self.0, formula).to_value();
         board.as_object_mut().unwrap().retain(|key, _| {
             ["game", "start", "vertices", "edges", "goals", "groups"].contains(&key.as_str())
         });
         self.1(board["edges"].as_array_mut().unwrap());
-        Reduced::from_diagram(board.to_string().parse::<Diagram>()?)
+        Reduced::from_board(board.to_string().parse::<Setup>()?)
     }
 
     fn claims(&self) -> Vec<Claim> {
@@ -46,11 +46,11 @@ fn fault(reduction: &Rewired, formula: &str) -> String {
 #[test]
 fn a_shared_tap_and_a_dead_end_break_the_assumptions() {
     let (twice, unused) = ("p cnf 1 3\ne 1 0\n1 0\n1 0\n-1 0\n", "p cnf 1 1\ne 1 0\n1 0\n");
-    let described = Rewired(Shipped::SlimeTrailAsDescribed, &|_| ());
+    let described = Rewired(Recipe::SLIME_TRAIL_AS_DESCRIBED, &|_| ());
     assert!(fault(&described, twice).contains("exactly one link"));
     assert!(fault(&described, unused).ends_with("linked to nothing"));
     for formula in [twice, unused] {
-        assert_eq!(fault(&Rewired(Shipped::SlimeTrail, &|_| ()), formula), "");
+        assert_eq!(fault(&Rewired(Recipe::SLIME_TRAIL, &|_| ()), formula), "");
     }
 }
 
@@ -58,7 +58,7 @@ fn a_shared_tap_and_a_dead_end_break_the_assumptions() {
 fn a_stray_link_and_a_link_that_crosses_itself_break_them() {
     let crossing = "p cnf 1 2\ne 1 0\n1 -1 0\n1 -1 0\n";
     let with = |change: &(dyn Fn(&mut Vec<Value>) + Sync)| {
-        fault(&Rewired(Shipped::SlimeTrail, change), crossing)
+        fault(&Rewired(Recipe::SLIME_TRAIL, change), crossing)
     };
     assert!(
         with(&|edges| edges.push(json!(["wire-1.a3", "clause-1.c"])))
@@ -87,5 +87,5 @@ fn a_stray_link_and_a_link_that_crosses_itself_break_them() {
         edges.push(json!(["crossover-1.a4", "crossover-2.in_a"]));
         edges.push(json!(["crossover-2.a4", "crossover-1.in_b"]));
     };
-    assert!(fault(&Rewired(Shipped::SlimeTrail, &reroute), crossings).contains("crosses itself"));
+    assert!(fault(&Rewired(Recipe::SLIME_TRAIL, &reroute), crossings).contains("crosses itself"));
 }

@@ -1,8 +1,9 @@
 //! Gadgets that are patches of a lattice: their files, and the search of a window.
 
 use itertools::Itertools;
-use reductio::diagram::{BoardOptions, Lattice};
+use reductio::diagram::Lattice;
 use reductio::gadget::{Gadget, Gadgets};
+use reductio::games::BoardOptions;
 use reductio::prove::{Bounds, Options, Verdict, Window, find, repair};
 
 use super::{assert_passes_check, gadget, proof};
@@ -142,7 +143,7 @@ fn a_copy_of_a_patch_lies_on_a_lattice_board() {
     let gadgets = Gadgets::default().with(diode("square", &["1.2", "#RB"]).parse().unwrap());
     let text = r#"{"game": "slime-trail", "lattice": "square", "start": "s",
         "positions": {"s": [9, 0]}, "copies": [{"role": "diode", "name": "d", "at": [10, 0]}]}"#;
-    let board = BoardOptions::of_gadgets(gadgets).read(text).unwrap().into_setup().unwrap();
+    let board = BoardOptions::of_gadgets(gadgets).read(text).unwrap();
     assert_eq!((board.graph().names().len(), board.graph().edges().len()), (6, 6));
     assert_eq!(board.graph().lattice_fault(Lattice::Square), None);
 }

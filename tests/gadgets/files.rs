@@ -21,15 +21,14 @@ fn a_written_gadget_reads_back_as_the_same_one() {
     for name in Role::ALL.iter().map(|role| role.name).chain(others) {
         let gadget: Gadget = text(name).parse().unwrap();
         let written = gadget.to_toml();
-        let (before, after) =
-            (gadget.to_diagram(), written.parse::<Gadget>().unwrap().to_diagram());
-        let edges = |diagram: &reductio::diagram::Diagram| {
+        let (before, after) = (gadget.to_setup(), written.parse::<Gadget>().unwrap().to_setup());
+        let edges = |diagram: &reductio::games::Setup| {
             let ends = |&(from, to): &(usize, usize)| {
-                let mut ends = [from, to].map(|end| diagram.names()[end].clone());
-                ends[..if diagram.board().rules.is_directed() { 0 } else { 2 }].sort();
+                let mut ends = [from, to].map(|end| diagram.graph().names()[end].clone());
+                ends[..if diagram.graph().is_directed() { 0 } else { 2 }].sort();
                 ends
             };
-            let mut edges: Vec<_> = diagram.board().edges.iter().map(ends).collect();
+            let mut edges: Vec<_> = diagram.graph().edges().iter().map(ends).collect();
             edges.sort();
             edges
         };

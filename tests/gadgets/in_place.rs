@@ -2,9 +2,9 @@
 
 use reductio::Result;
 use reductio::check::{Formulas, Options, examine};
-use reductio::diagram::BoardOptions;
 use reductio::gadget::Gadgets;
 use reductio::game::AnyGame;
+use reductio::games::BoardOptions;
 use reductio::qbf::Formula;
 use reductio::reduce::{Claim, Reduced, Reduction};
 use serde_json::{Value, json};

@@ -17,11 +17,10 @@ mod stamping;
 #[path = "../support/mod.rs"]
 mod support;
 
-use reductio::check::{self, Boards, Formulas};
+use reductio::check;
 use reductio::gadget::{Gadget, Gadgets};
-use reductio::game::Rules;
 use reductio::prove::{Options, Proof, prove};
-use reductio::reduce::{Construction, Shipped};
+use reductio::reduce::Recipe;
 
 /// The text of a file under `gadgets/`.
 fn text(name: &str) -> String {
@@ -40,20 +39,13 @@ fn proof(text: &str) -> Proof {
 #[track_caller]
 fn assert_passes_check(gadget: &Gadget, cases: u64) {
     let options = check::Options::with_cases(cases);
-    for shipped in Shipped::DEFAULT
+    for shipped in Recipe::DEFAULT
         .iter()
-        .chain(&[Shipped::Pseudoarc])
+        .chain(&[Recipe::PSEUDOARC])
         .filter(|shipped| shipped.roles().contains(&gadget.role()))
     {
-        let results = match shipped.with_gadgets(&Gadgets::default().with(gadget.clone())) {
-            Construction::FromFormulas(reduction) => {
-                check::check(&Formulas::default(), &reduction, &options)
-            }
-            Construction::FromBoards(reduction) => {
-                check::check(&Boards::new(Rules::DirectedEdgeGeography), &reduction, &options)
-            }
-        };
-        let results = results.unwrap();
+        let gadgets = Gadgets::default().with(gadget.clone());
+        let results = support::check_shipped(*shipped, &gadgets, &options);
         assert_eq!(results.verdict, check::Verdict::Agreed, "{}{results}", gadget.to_toml());
     }
 }

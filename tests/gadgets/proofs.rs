@@ -1,9 +1,9 @@
 //! What is proved, what is refuted, and what comes with each verdict.
 
 use reductio::Limits;
-use reductio::diagram::Diagram;
 use reductio::draw::Narrator;
 use reductio::gadget::{Gadgets, Role};
+use reductio::games::Setup;
 use reductio::prove::{Breach, Effect, Options, Verdict, prove};
 use reductio::solve::solve;
 
@@ -41,7 +41,7 @@ fn red_escapes_through_a_shared_tap_and_that_changes_a_winner() {
     let breach = breach(&file);
     assert_eq!(breach.visits.last().unwrap().moves, ["a2", "a2:link"]);
     let witness = breach.witness.unwrap();
-    let board: Diagram = witness.board.to_string().parse().unwrap();
+    let board: Setup = witness.board.to_string().parse().unwrap();
     assert_eq!(solve(board.game().unwrap(), &Limits::default()).unwrap(), Some(witness.actual));
     assert_ne!(witness.expected, witness.actual);
     assert_eq!(proof(&file.replace("a2 = 2", "a2 = 1")).verdict, Verdict::Proved);
@@ -162,7 +162,6 @@ fn every_row_of_a_table_can_be_played_on_a_board_of_its_own() {
             let row = moves.filter(|step| !step.contains(' ')).cloned();
             let row: Vec<String> = [format!("{}:", case.state)].into_iter().chain(row).collect();
             let (board, line) = gadget.board_for_line(&row).unwrap();
-            let board = board.into_graph().unwrap();
             let mut narrator = Narrator::new(&board).unwrap();
             for step in &line {
                 let step =
@@ -179,7 +178,7 @@ fn every_row_of_a_table_can_be_played_on_a_board_of_its_own() {
 fn the_repeated_parts_of_slime_trail_are_proved_and_are_on_its_boards() {
     let recipe: reductio::reduce::Recipe = "slime-trail".parse().unwrap();
     let formula = reductio::reduce::AnyInstance::Formula("∃x (x)(x)(x)(x)(x)".parse().unwrap());
-    let board = recipe.board(&formula, &Default::default()).unwrap().into_setup().unwrap();
+    let board = recipe.board(&formula, &Default::default()).unwrap();
     let inside = |board: &reductio::games::Setup, vertices: &[usize]| {
         let names = board.graph().names();
         let edges = board

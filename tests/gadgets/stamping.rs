@@ -1,10 +1,10 @@
 //! Copies in board files, stamping by a call, and uncrossing.
 
 use reductio::Random;
-use reductio::diagram::{BoardOptions, Graph};
+use reductio::diagram::Graph;
 use reductio::gadget::{Gadget, Gadgets};
-use reductio::games::{Ruleset, Setup};
-use reductio::reduce::Shipped;
+use reductio::games::{BoardOptions, Ruleset, Setup};
+use reductio::reduce::Recipe;
 use rustworkx_core::petgraph::graph::UnGraph;
 use rustworkx_core::planar::is_planar;
 
@@ -12,7 +12,7 @@ use super::files::DELAY;
 
 fn read(board: &str, gadget: &str) -> reductio::Result<Setup> {
     let gadgets = Gadgets::default().with(gadget.parse().unwrap());
-    BoardOptions::of_gadgets(gadgets).read(board)?.into_setup()
+    BoardOptions::of_gadgets(gadgets).read(board)
 }
 
 fn edges(graph: &Graph) -> Vec<String> {
@@ -116,15 +116,13 @@ fn no_two_vertices_of_a_reduced_board_share_a_name() {
         [include_str!("faults/clash-exists.toml"), include_str!("faults/clash-tap.toml")];
     let gadgets =
         clashing.iter().fold(Gadgets::default(), |all, file| all.with(file.parse().unwrap()));
-    for shipped in Shipped::DEFAULT {
-        let reductio::reduce::Construction::FromFormulas(reduction) =
-            shipped.with_gadgets(&gadgets)
-        else {
-            unreachable!()
-        };
-        let board =
-            reduction.diagram(&"∃x ∀y ∃z (x ∨ y) (x ∨ ¬z) (¬y ∨ z)".parse().unwrap()).unwrap();
-        assert_eq!(board.to_json().parse::<Setup>().unwrap().graph().names(), board.names());
+    for shipped in Recipe::DEFAULT {
+        let formula: reductio::qbf::Formula = "∃x ∀y ∃z (x ∨ y) (x ∨ ¬z) (¬y ∨ z)".parse().unwrap();
+        let board = shipped.board(&formula.into(), &gadgets).unwrap();
+        assert_eq!(
+            board.to_json().parse::<Setup>().unwrap().graph().names(),
+            board.graph().names()
+        );
     }
 }
 

@@ -1,8 +1,7 @@
 //! Board files of rules and of rulesets: what they mean, and how they are refused.
 
-use reductio::diagram::{BoardFile, BoardOptions};
 use reductio::game::{Game, Outcome, Player, legal_moves};
-use reductio::games::{Mark, RulesBoard, Ruleset, Setup, Spot};
+use reductio::games::{BoardOptions, Mark, RulesBoard, Ruleset, Setup, Spot};
 use reductio::generators::random_rules;
 use reductio::reduce::Reduced;
 use reductio::solve::Search;
@@ -10,11 +9,11 @@ use reductio::{ErrorKind, Random};
 
 use crate::support::outcome_by;
 
-fn winner(board: BoardFile) -> Outcome {
+fn winner(board: Setup) -> Outcome {
     outcome_by(Search::Plain, Reduced::from_board(board).unwrap().into_parts().0)
 }
 
-fn rules(fields: &str) -> BoardFile {
+fn rules(fields: &str) -> Setup {
     format!(r#"{{"game": "rules", {fields}}}"#).parse().unwrap()
 }
 
@@ -71,7 +70,7 @@ fn marks_follow_the_facts() {
            "marks": [{"show": "red", "when": "made", "vertex": "b"},
                      {"show": "deleted", "unless": "open", "edge": 1}]"#,
     );
-    let board: BoardFile = board.to_json().parse().unwrap();
+    let board: Setup = board.to_json().parse().unwrap();
     let (mut game, notation) = Reduced::from_board(board).unwrap().into_parts();
     let spots: Vec<_> = legal_moves(&game).iter().map(|&mv| notation.spot(&game, mv)).collect();
     assert_eq!(spots, [Some(Spot::Vertex(1)), Some(Spot::Edge(1))]);
@@ -110,7 +109,7 @@ fn bad_boards_are_refused_at_their_place() {
     ];
     for (first_line, second_line, cause) in cases {
         let text = format!("{{\"game\": {first_line}\n{second_line}}}");
-        let error = text.parse::<BoardFile>().expect_err(&text);
+        let error = text.parse::<Setup>().expect_err(&text);
         assert!(error.to_string().contains(cause) && error.line() == Some(2), "{text}: {error}");
     }
 }
@@ -140,7 +139,7 @@ fn rules_past_the_limit_are_refused() {
     assert_eq!(chain.rules().err().unwrap().kind(), &ErrorKind::TooLarge);
     let facts =
         format!(r#"{{"game": "rules", "moves": [], "facts": [{}0]}}"#, "0,".repeat(1_000_000));
-    let error = facts.parse::<BoardFile>().err().unwrap();
+    let error = facts.parse::<Setup>().err().unwrap();
     assert!(error.to_string().contains("the limit is 1000000 facts"), "{error}");
 }
 

@@ -97,8 +97,7 @@ fn the_grid_reductions_give_boards_that_their_cells_alone_describe() {
             ("∀x ∃y ∀z (x ∨ y ∨ z)(¬x ∨ ¬y ∨ z)(x ∨ ¬y ∨ z)(¬x ∨ y ∨ ¬z)", Outcome::Second),
         ] {
             let formula = AnyInstance::Formula(text.parse().unwrap());
-            let mut board =
-                recipe.board(&formula, &Gadgets::default()).unwrap().into_setup().unwrap();
+            let mut board = recipe.board(&formula, &Gadgets::default()).unwrap();
             let graph = board.graph();
             assert!(graph.groups().iter().any(|group| group.role.ends_with("-crossover")));
             let sorted = graph.edges().iter().map(|&(from, to)| (from.min(to), from.max(to)));
@@ -117,7 +116,7 @@ fn a_drawing_does_not_wind_into_spirals() {
     let formula = AnyInstance::Formula(formula.parse().unwrap());
     let board = Recipe::SLIME_TRAIL_HEX.board(&formula, &Gadgets::default()).unwrap();
     // The shape with the fewest bends alone can take 500,000 cells.
-    let cells = board.into_setup().unwrap().graph().names().len();
+    let cells = board.graph().names().len();
     assert!(cells < 80_000, "{cells}");
 }
 

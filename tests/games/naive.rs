@@ -144,8 +144,7 @@ fn every_ruleset_plays_as_its_naive_statement_does() {
             let setup = untidy(source.generate(&mut random, 1.0).unwrap(), &mut random);
             let mut naive = Naive { file: setup.to_value(), played: Vec::new() };
             let read: Setup = setup.to_json().parse().unwrap();
-            let as_rules: reductio::diagram::BoardFile =
-                read.rules().unwrap().to_json().parse().unwrap();
+            let as_rules: Setup = read.rules().unwrap().to_json().parse().unwrap();
             for board in [read.into(), as_rules] {
                 let (mut game, notation) = Reduced::from_board(board).unwrap().into_parts();
                 naive.assert_same_as(&mut game, &notation);

@@ -1,7 +1,6 @@
 //! Any game as a source: the identity agrees, the outcomes are balanced, and a fault is shrunk.
 
 use reductio::check::{Entry, Options, Results, Setups, Source, Verdict, check};
-use reductio::diagram::BoardFile;
 use reductio::game::{AnyGame, MoveRule, Outcome};
 use reductio::games::{RulesBoard, Ruleset, Setup};
 use reductio::reduce::{OutcomeMap, Reduced, Reduction};
@@ -112,7 +111,10 @@ fn a_ruleset_of_ones_own_is_shrunk_stored_and_replayed() {
 
     // The board is stored as its rules, so a program that lacks the ruleset can play it.
     let (_, entry) = Entry::read_all(corpus.path()).unwrap().remove(0);
-    assert!(matches!(entry.reduced.unwrap().to_string().parse(), Ok(BoardFile::Rules(_))));
+    assert_eq!(
+        entry.reduced.unwrap().to_string().parse::<Setup>().unwrap().ruleset().name(),
+        "rules"
+    );
     options.cases = 0;
     assert_eq!(run(game, "true=first", misere_from_five_edges, &options).verdict, Verdict::Refuted);
     run(game, "true=first", Setup::clone, &options).assert_agreed();

@@ -6,8 +6,12 @@ use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
 use reductio::Limits;
+use reductio::check::{Formulas, Options, Results, Setups, check};
+use reductio::gadget::Gadgets;
 use reductio::game::{Board, Game, Outcome, TokenGame};
+use reductio::games::Setup;
 use reductio::qbf::{Formula, Quantifier};
+use reductio::reduce::{Recipe, SourceKind};
 use reductio::solve::{Search, Solver};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_reductio");
@@ -19,6 +23,20 @@ pub fn seeded(cases: u32) -> Config {
         config.rng_seed = RngSeed::Fixed(1);
     }
     config
+}
+
+/// The board that a shipped reduction builds from its own gadgets.
+pub fn board_of(recipe: Recipe, formula: &Formula) -> Setup {
+    recipe.board(&formula.clone().into(), &Gadgets::default()).unwrap()
+}
+
+/// Checks a shipped reduction from a game, or from any formula.
+pub fn check_shipped(recipe: Recipe, gadgets: &Gadgets, options: &Options) -> Results {
+    let results = match recipe.source() {
+        SourceKind::Game(game) => check(&Setups::new(game), &*recipe.reduction(gadgets), options),
+        _ => check(&Formulas::default(), &*recipe.reduction(gadgets), options),
+    };
+    results.unwrap()
 }
 
 pub fn outcome_by(search: Search, game: impl Game) -> Outcome {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use reductio::Result;
 use reductio::check::{Report, Request, Results, Step, Verdict};
-use reductio::diagram::BoardFile;
 use reductio::game::AnyGame;
 use reductio::games::{Ruleset, Setup};
 use reductio::qbf::Formula;
@@ -171,7 +170,7 @@ fn two_stages_that_are_both_wrong_do_not_cancel() {
             board.graph_mut().add_vertex(format!("before {before}"));
             board.graph_mut().add_edge(before, start);
             board.set_start(before);
-            Reduced::from_board(BoardFile::from(board))
+            Reduced::from_board(board)
         })
     };
     let results = results(&request(step(geography), [flip(), flip()], Some(10)));

@@ -117,7 +117,7 @@ fn misfit(board: &AnyInstance, wanted: SourceKind) -> Option<String> {
             Some(format!("misère {}", setup.ruleset()))
         }
         AnyInstance::Board(setup) if SourceKind::Game(setup.ruleset()) == wanted => None,
-        AnyInstance::Board(setup) => Some(setup.ruleset().to_string()),
+        AnyInstance::Board(setup) if !setup.states_its_rules() => Some(setup.ruleset().to_string()),
         _ => Some("a rules board".to_owned()),
     }
 }

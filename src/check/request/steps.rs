@@ -57,7 +57,8 @@ impl Request {
                     let mut reduction = ProgramReduction::new(program(command));
                     (reduction.batch, reduction.gadgets) = (self.batch, gadgets.clone());
                     let rules = self.game_exec.as_deref().filter(|_| place + 1 == steps.len());
-                    Arc::new(reduction.to_any_game(rules.map(program)))
+                    reduction.rules = rules.map(program);
+                    Arc::new(reduction)
                 }
             };
             if Some(place) == first_own { self.restated(reduction) } else { Ok(reduction) }

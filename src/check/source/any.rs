@@ -4,7 +4,7 @@ use super::{Enumeration, Formulas, PositiveCnfs, Setups, Source};
 use crate::check::structure::{is_about_play, require_all};
 use crate::game::AnyGame;
 use crate::games::Ruleset;
-use crate::reduce::{AnyInstance, Claim, Instance, Reduced};
+use crate::reduce::{AnyInstance, Claim, Instance};
 use crate::{Error, Limits, Random, Result};
 
 /// Any shipped [`Source`], for an [`AnyReduction`](crate::reduce::AnyReduction).
@@ -22,9 +22,10 @@ pub enum AnySource {
 impl AnySource {
     /// The boards of this one's game that meet those of the claims that it does.
     pub(in crate::check) fn around(board: &AnyInstance, mut claims: Vec<Claim>) -> Self {
-        let AnyInstance::Board(setup) = board else {
+        let setup = match board {
+            AnyInstance::Board(setup) if !setup.states_its_rules() => setup,
             // No source holds a board that states its own rules, so it has no steps in any.
-            return Self::Boards(Setups::new(Ruleset::ALL[0]));
+            _ => return Self::Boards(Setups::new(Ruleset::ALL[0])),
         };
         claims.retain(|claim| {
             !is_about_play(claim)
@@ -134,7 +135,6 @@ impl Source for AnySource {
     fn game(&self, instance: &AnyInstance) -> Result<Option<AnyGame>> {
         match instance {
             AnyInstance::Board(setup) => setup.game().map(Some),
-            AnyInstance::OtherBoard(board) => Ok(Some(Reduced::from_board(board.clone())?.game)),
             _ => Ok(None),
         }
     }

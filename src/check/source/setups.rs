@@ -6,9 +6,8 @@ use super::sketch::Sketch;
 use super::{Enumeration, Source, grown_size};
 use crate::check::report::counted;
 use crate::check::structure::require_all;
-use crate::diagram::BoardOptions;
 use crate::game::{AnyGame, Outcome, Player, Rules};
-use crate::games::{Links, Pieces, Ruleset, Setup};
+use crate::games::{BoardOptions, Links, Pieces, Ruleset, Setup};
 use crate::reduce::{Claim, Instance};
 use crate::{Error, Limits, Random, Result};
 
@@ -211,9 +210,9 @@ impl Source for Setups {
 
     fn parse(&self, text: &str) -> Result<Setup> {
         if Ruleset::ALL.contains(&self.game) {
-            return text.parse();
+            return text.parse::<Setup>()?.of_named_game();
         }
-        BoardOptions::of_game(self.game).read(text)?.into_setup()
+        BoardOptions::of_game(self.game).read(text)?.of_named_game()
     }
 
     fn admit(&self, setup: Setup) -> Result<Setup> {

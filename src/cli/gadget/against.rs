@@ -71,7 +71,7 @@ impl ReductionFlags {
         let reduction = |gadgets: &Gadgets| -> AnyReduction {
             let mut program = program.clone();
             program.gadgets = gadgets.clone();
-            Arc::new(program.to_any_game(None))
+            Arc::new(program)
         };
         work(&Harness::of_request(&request, reduction)?)
     }

@@ -2,9 +2,9 @@
 
 use super::assembly::Assembly;
 use crate::Random;
-use crate::diagram::Diagram;
 use crate::gadget::contract::Entry;
 use crate::game::Player;
+use crate::games::Setup;
 
 /// The ports that get an arc in, at most, in a random host.
 const MAX_INLETS: usize = 7;
@@ -82,18 +82,19 @@ impl Host {
     }
 
     /// The board with the real gadget in it.
-    pub(super) fn around(&self, assembly: &Assembly) -> Diagram {
+    pub(super) fn around(&self, assembly: &Assembly) -> Setup {
         let Assembly { gadget, contract, .. } = assembly;
-        let mut diagram = Diagram::new(contract.rules);
+        let mut board = Setup::new(contract.rules.into());
         for vertex in 0..self.vertices {
-            diagram.add_vertex(format!("host-{vertex}"));
+            board.graph_mut().add_vertex(format!("host-{vertex}"));
         }
-        self.edges.iter().for_each(|&(from, to)| diagram.add_edge(from, to));
+        self.edges.iter().for_each(|&(from, to)| board.graph_mut().add_edge(from, to));
         for &(vertex, owner) in &self.guards {
-            let goal = diagram
+            let goal = board
+                .graph_mut()
                 .add_vertex(format!("host-{vertex}:{}", gadget.side(owner).to_ascii_lowercase()));
-            diagram.add_edge(vertex, goal);
-            diagram.add_goal(goal, owner);
+            board.graph_mut().add_edge(vertex, goal);
+            board.add_piece(goal, owner);
         }
         let doors = || {
             contract.doors.iter().zip(&self.doors).filter_map(|(&port, &end)| Some((port, end?)))
@@ -103,16 +104,16 @@ impl Host {
             .filter(|_| shares_ports)
             .map(|(port, end)| (gadget.names[port].as_str(), end))
             .collect();
-        let inside = gadget.stamp(&mut diagram, "gadget", &glued, |point| point).vertices;
+        let inside = gadget.stamp(&mut board, "gadget", &glued, |point| point).vertices;
         doors()
             .filter(|_| !shares_ports)
-            .for_each(|(port, end)| diagram.add_edge(inside[port], end));
-        self.inlets.iter().for_each(|&(from, port)| diagram.add_edge(from, inside[port]));
-        diagram.set_start(self.start);
-        diagram.setup_mut().is_misere = contract.misere;
-        diagram.graph_mut().positions.fill(None);
-        diagram.graph_mut().groups.clear();
-        diagram
+            .for_each(|(port, end)| board.graph_mut().add_edge(inside[port], end));
+        self.inlets.iter().for_each(|&(from, port)| board.graph_mut().add_edge(from, inside[port]));
+        board.set_start(self.start);
+        board.is_misere = contract.misere;
+        board.graph_mut().positions.fill(None);
+        board.graph_mut().groups.clear();
+        board
     }
 
     /// The hosts with one edge, guard or inlet less.

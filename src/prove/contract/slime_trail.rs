@@ -7,13 +7,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::assembly::Assembly;
-use crate::diagram::Diagram;
 use crate::gadget::contract::Contract;
 use crate::gadget::slime_trail::{CHOICE_PARTS, VARIABLE_PARTS};
 use crate::gadget::{Gadget, Gadgets, Guard};
 use crate::game::{Player, Rules};
+use crate::games::{Ruleset, Setup};
 use crate::qbf::Quantifier;
-use crate::reduce::Shipped;
+use crate::reduce::{Reading, VariableGadget};
 
 const MAX_OCCURRENCES: usize = 3;
 const MAX_CLAUSES: usize = 3;
@@ -72,7 +72,7 @@ impl Sizes {
         let gadgets = self.others.clone().with(part.clone());
         self.sizes.iter().map(move |size| match size {
             Size::Variable(quantifier, occurrences) => {
-                variable(Shipped::SlimeTrail, &gadgets, part.role(), *quantifier, *occurrences)
+                variable(Reading::Repaired, &gadgets, part.role(), *quantifier, *occurrences)
             }
             Size::Choice(links) => choice(&gadgets, links),
         })
@@ -107,15 +107,16 @@ fn choices() -> Vec<Size> {
 
 /// A variable gadget, built by the reduction's own code. `role` is that of the part in question.
 pub(super) fn variable(
-    reduction: Shipped,
+    reading: Reading,
     gadgets: &Gadgets,
     role: &str,
     quantifier: Quantifier,
     occurrences: [usize; 2],
 ) -> Assembly<'static> {
-    let mut diagram = Diagram::new(Rules::SlimeTrail);
-    let built = reduction.stamp_variable(&mut diagram, gadgets, quantifier, occurrences);
-    let (mut gadget, image) = flattened(&diagram);
+    let mut board = Setup::new(Ruleset::SLIME_TRAIL);
+    let built =
+        VariableGadget::stamp(&mut board, gadgets, reading, "x", quantifier, occurrences, 0.0);
+    let (mut gadget, image) = flattened(&board);
     let mapped =
         |vertices: &[usize]| vertices.iter().map(|&vertex| image[vertex]).collect::<Vec<_>>();
     let taps = built.taps.each_ref().map(|side| mapped(side));
@@ -147,16 +148,14 @@ pub(super) fn variable(
 }
 
 fn choice(gadgets: &Gadgets, link_counts: &[usize]) -> Assembly<'static> {
-    let mut diagram = Diagram::new(Rules::SlimeTrail);
-    let hub = gadgets.get("choice").stamp(&mut diagram, "x", &[], |point| point);
+    let mut board = Setup::new(Ruleset::SLIME_TRAIL);
+    let hub = gadgets.get("choice").stamp(&mut board, "x", &[], |point| point);
     let mut ports = vec![hub.port("start")];
     for number in 1..=link_counts.len() {
         let (name, glued) = (format!("clause-{number}"), [("c0", hub.port("c0"))]);
-        ports.push(
-            gadgets.get("clause").stamp(&mut diagram, &name, &glued, |point| point).port("c"),
-        );
+        ports.push(gadgets.get("clause").stamp(&mut board, &name, &glued, |point| point).port("c"));
     }
-    let (mut gadget, image) = flattened(&diagram);
+    let (mut gadget, image) = flattened(&board);
     gadget.ports = ports.into_iter().map(|port| image[port]).collect();
     let ends: Vec<usize> = gadget.ports[1..]
         .iter()
@@ -181,16 +180,16 @@ fn links(count: usize) -> String {
 }
 
 /// Stamped gadgets as one, with their goals as guards again; and where each other vertex went.
-fn flattened(diagram: &Diagram) -> (Gadget, Vec<usize>) {
+fn flattened(board: &Setup) -> (Gadget, Vec<usize>) {
     let mut gadget = Gadget::empty("assembly", Rules::SlimeTrail.into());
-    let mut owners = vec![None; diagram.graph().names.len()];
-    diagram.setup().owned.iter().for_each(|&(goal, owner)| owners[goal] = Some(owner));
+    let mut owners = vec![None; board.graph().names.len()];
+    board.owned.iter().for_each(|&(goal, owner)| owners[goal] = Some(owner));
     let add = |(name, owner): (&String, &Option<Player>)| match owner {
         Some(_) => usize::MAX,
         None => gadget.add_vertex(name.strip_prefix("x.").unwrap_or(name)),
     };
-    let image: Vec<usize> = diagram.graph().names.iter().zip(&owners).map(add).collect();
-    for &(from, to) in &diagram.graph().edges {
+    let image: Vec<usize> = board.graph().names.iter().zip(&owners).map(add).collect();
+    for &(from, to) in &board.graph().edges {
         match owners[to] {
             // Two goal cells may touch, which is nothing to play.
             Some(_) if owners[from].is_some() => {}

@@ -14,7 +14,7 @@ use crate::prove::budget::Budget;
 use crate::prove::editing::{choices, edit};
 use crate::prove::judge::Judge;
 use crate::qbf::Quantifier;
-use crate::reduce::{Construction, Shipped};
+use crate::reduce::{Reading, Recipe};
 use crate::{Limits, Random, Result};
 
 fn judge(gadget: &Gadget) -> Result<ContractJudge> {
@@ -179,20 +179,16 @@ fn random_gadgets_that_meet_random_contracts_give_the_ideal_winner_in_every_game
 fn a_mutant_that_is_proved_with_the_old_routes_passes_check() {
     let mut checked = 0;
     for (role, reduction) in [
-        ("wire", Shipped::SlimeTrail),
-        ("exists", Shipped::SlimeTrail),
-        ("forall", Shipped::SlimeTrail),
-        ("diamond", Shipped::UndirectedGeography),
+        ("wire", Recipe::SLIME_TRAIL),
+        ("exists", Recipe::SLIME_TRAIL),
+        ("forall", Recipe::SLIME_TRAIL),
+        ("diamond", Recipe::UNDIRECTED_GEOGRAPHY),
     ] {
         for mutant in proved_mutants(&shipped(role)) {
             let file = mutant.to_toml();
-            let Construction::FromFormulas(reduction) =
-                reduction.with_gadgets(&Gadgets::default().with(mutant))
-            else {
-                unreachable!()
-            };
+            let reduction = reduction.reduction(&Gadgets::default().with(mutant));
             let results =
-                check::check(&Formulas::default(), &reduction, &check::Options::with_cases(120))
+                check::check(&Formulas::default(), &*reduction, &check::Options::with_cases(120))
                     .unwrap();
             assert_eq!(results.verdict, check::Verdict::Agreed, "{file}{results}");
             checked += 1;
@@ -206,7 +202,7 @@ fn the_variables_as_described_fail_just_where_a_tap_is_shared_or_unlinked() {
     for quantifier in [Quantifier::Exists, Quantifier::Forall] {
         let fault = |occurrences| {
             let assembly = slime_trail::variable(
-                Shipped::SlimeTrailAsDescribed,
+                Reading::AsDescribed,
                 &Gadgets::default(),
                 "tap",
                 quantifier,

@@ -4,14 +4,13 @@ use std::time::{Duration, Instant};
 
 use super::mutation::{Fate, Mutant};
 use crate::Result;
-use crate::check::{self, Boards, Formulas, Results};
+use crate::check::{self, Formulas, Results, Setups};
 use crate::gadget::Gadget;
-use crate::game::Rules;
 use crate::prove::options::Options;
-use crate::reduce::{Construction, Shipped};
+use crate::reduce::{Recipe, SourceKind};
 
 pub(super) struct Hunt<'a> {
-    pub(super) reductions: Vec<Shipped>,
+    pub(super) reductions: Vec<Recipe>,
     harness: &'a check::Options,
     options: &'a Options,
     deadline: Option<Instant>,
@@ -19,7 +18,7 @@ pub(super) struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub(super) fn new(role: &str, harness: &'a check::Options, options: &'a Options) -> Self {
-        let sound = [Shipped::Pseudoarc].iter().chain(Shipped::DEFAULT).copied();
+        let sound = [Recipe::PSEUDOARC].iter().chain(Recipe::DEFAULT).copied();
         let reductions = sound.filter(|shipped| shipped.roles().contains(&role)).collect();
         let deadline =
             options.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -53,19 +52,18 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    fn check(&self, gadget: &Gadget, reduction: Shipped, cases: u64) -> Result<Results> {
+    fn check(&self, gadget: &Gadget, reduction: Recipe, cases: u64) -> Result<Results> {
         let mut harness = check::Options { cases, ..self.harness.clone() };
         let time_left: Option<Duration> =
             self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         harness.time = time_left.or(harness.time);
         harness.limits.timeout = time_left.or(harness.limits.timeout);
-        match reduction.with_gadgets(&self.options.others.clone().with(gadget.clone())) {
-            Construction::FromFormulas(reduction) => {
-                check::check(&Formulas::default(), &reduction, &harness)
+        let gadgets = self.options.others.clone().with(gadget.clone());
+        match reduction.source() {
+            SourceKind::Game(game) => {
+                check::check(&Setups::new(game), &*reduction.reduction(&gadgets), &harness)
             }
-            Construction::FromBoards(reduction) => {
-                check::check(&Boards::new(Rules::DirectedEdgeGeography), &reduction, &harness)
-            }
+            _ => check::check(&Formulas::default(), &*reduction.reduction(&gadgets), &harness),
         }
     }
 }

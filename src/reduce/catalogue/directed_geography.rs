@@ -4,9 +4,8 @@
 //! and the first one of its literals. If that branch was played, the second player is stuck on it.
 
 use crate::Result;
-use crate::diagram::{Diagram, Point};
+use crate::diagram::Point;
 use crate::gadget::Gadgets;
-use crate::game::Rules;
 use crate::games::{Ruleset, Setup};
 use crate::qbf::{Formula, Literal, Quantifier, distinct_literals};
 use crate::reduce::itinerary::Itinerary;
@@ -45,7 +44,7 @@ pub(super) fn build(formula: &Formula, gadgets: &Gadgets) -> Result<Setup> {
         // A diamond is at least as wide as the links that come down on it.
         let [negative, positive] = occurrences[variable];
         let stretch = ((negative.max(positive) as f64 * LANE - 2.0) / 2.0).max(0.0);
-        let stamp = diamond.stamp(&mut chain.diagram, &name, &[("cur", chain.end)], |[dx, dy]| {
+        let stamp = diamond.stamp(&mut chain.board, &name, &[("cur", chain.end)], |[dx, dy]| {
             [x + dx.min(2.0) * (1.0 + stretch) + (dx - 2.0).max(0.0) * STRIDE, dy]
         });
         chain.itinerary.choose(name, [stamp.route("false"), stamp.route("true")]);
@@ -55,27 +54,26 @@ pub(super) fn build(formula: &Formula, gadgets: &Gadgets) -> Result<Setup> {
     }
     chain.hand_turn_to(Quantifier::Forall);
 
-    let Chain { mut diagram, itinerary, end: hub, x: length, .. } = chain;
+    let Chain { mut board, itinerary, end: hub, x: length, .. } = chain;
     let mut wiring = Wiring::new(length, clauses.len(), &occurrences);
     for (index, clause) in clauses.iter().enumerate() {
-        let vertex = diagram.add_vertex(format!("clause-{}", index + 1));
-        diagram.add_edge(hub, vertex);
-        wiring.place_clause(&mut diagram, hub, vertex, clause);
+        let vertex = board.graph_mut().add_vertex(format!("clause-{}", index + 1));
+        board.graph_mut().add_edge(hub, vertex);
+        wiring.place_clause(&mut board, hub, vertex, clause);
         for &literal in clause {
             let branch = branches[literal.variable()][side(literal)];
-            diagram.add_edge(vertex, branch);
-            let corners =
-                wiring.link(literal, diagram.graph().positions[branch].unwrap_or_default());
-            diagram.graph_mut().bends.insert((vertex, branch), corners);
+            board.graph_mut().add_edge(vertex, branch);
+            let corners = wiring.link(literal, board.graph().positions[branch].unwrap_or_default());
+            board.graph_mut().bends.insert((vertex, branch), corners);
         }
     }
-    itinerary.attach_to(&mut diagram);
-    Ok(diagram.into())
+    itinerary.attach_to(&mut board);
+    Ok(board)
 }
 
 /// The row of diamonds, and whose turn it is at its end.
 struct Chain {
-    diagram: Diagram,
+    board: Setup,
     itinerary: Itinerary,
     end: usize,
     x: f64,
@@ -85,17 +83,10 @@ struct Chain {
 
 impl Chain {
     fn new() -> Self {
-        let mut diagram = Diagram::new(Rules::DirectedEdgeGeography);
-        let end = diagram.add_vertex("start");
-        diagram.set_position(end, [0.0, 0.0]);
-        Self {
-            diagram,
-            itinerary: Itinerary::new(),
-            end,
-            x: 0.0,
-            mover: Quantifier::Exists,
-            pads: 0,
-        }
+        let mut board = Setup::new(Ruleset::DIRECTED_EDGE_GEOGRAPHY);
+        let end = board.graph_mut().add_vertex("start");
+        board.graph_mut().set_position(end, [0.0, 0.0]);
+        Self { board, itinerary: Itinerary::new(), end, x: 0.0, mover: Quantifier::Exists, pads: 0 }
     }
 
     fn advance_to(&mut self, vertex: usize, width: f64) {
@@ -105,11 +96,11 @@ impl Chain {
     fn hand_turn_to(&mut self, owner: Quantifier) {
         if self.mover != owner {
             self.pads += 1;
-            let pad = self.diagram.add_vertex(format!("pad-{}", self.pads));
-            self.diagram.add_edge(self.end, pad);
+            let pad = self.board.graph_mut().add_vertex(format!("pad-{}", self.pads));
+            self.board.graph_mut().add_edge(self.end, pad);
             self.itinerary.step_to(pad);
             self.advance_to(pad, STRIDE);
-            self.diagram.set_position(pad, [self.x, 0.0]);
+            self.board.graph_mut().set_position(pad, [self.x, 0.0]);
         }
     }
 }
@@ -151,13 +142,7 @@ impl<'a> Wiring<'a> {
         Self { occurrences, lanes, fan_end, reach, clause, columns: [0.0; 2], right: fan_end - 0.3 }
     }
 
-    fn place_clause(
-        &mut self,
-        diagram: &mut Diagram,
-        hub: usize,
-        vertex: usize,
-        clause: &[Literal],
-    ) {
+    fn place_clause(&mut self, board: &mut Setup, hub: usize, vertex: usize, clause: &[Literal]) {
         let positive = clause.iter().filter(|literal| literal.is_positive()).count();
         let spans =
             [clause.len() - positive, positive].map(|count| (count.max(1) - 1) as f64 * LANE);
@@ -165,9 +150,9 @@ impl<'a> Wiring<'a> {
         let [x, y] = [self.right + 1.8 + half_width, self.clause[1] + 1.0];
         self.right = x + half_width;
         (self.clause, self.columns) = ([x, y], spans.map(|span| x + span / 2.0));
-        diagram.set_position(vertex, [x, y]);
+        board.graph_mut().set_position(vertex, [x, y]);
         // The second corner ends the stretch that no link crosses.
-        diagram
+        board
             .graph_mut()
             .bends
             .insert((hub, vertex), vec![[self.fan_end, y], [self.fan_end + 1.0, y]]);

@@ -8,9 +8,7 @@ pub(crate) mod variable;
 
 use self::variable::VariableGadget;
 use crate::Result;
-use crate::diagram::Diagram;
 use crate::gadget::{Gadgets, SLIME_TRAIL_CAVEAT};
-use crate::game::Rules;
 use crate::games::{Ruleset, Setup};
 use crate::qbf::{Formula, Literal, Quantifier};
 use crate::reduce::itinerary::Itinerary;
@@ -89,14 +87,14 @@ fn build(formula: &Formula, gadgets: &Gadgets, reading: Reading) -> Result<Setup
         .enumerate()
         .for_each(|(variable, place)| names[place] = Some(formula.name(variable)));
 
-    let mut diagram = Diagram::new(Rules::SlimeTrail);
+    let mut board = Setup::new(Ruleset::SLIME_TRAIL);
     let mut itinerary = Itinerary::new();
     let mut taps = Vec::new();
     let (mut last_out, mut x) = (None, 0.0);
     for (place, (name, &quantifier)) in names.into_iter().zip(padded.prefix()).enumerate() {
         let label = name.clone().unwrap_or_else(|| format!("pad-{}", place + 1));
         let variable = VariableGadget::stamp(
-            &mut diagram,
+            &mut board,
             gadgets,
             reading,
             &label,
@@ -105,8 +103,8 @@ fn build(formula: &Formula, gadgets: &Gadgets, reading: Reading) -> Result<Setup
             x,
         );
         match last_out {
-            Some(out) => connect(&mut diagram, &mut itinerary, out, variable.frame.port("start")),
-            None => diagram.set_start(variable.frame.port("start")),
+            Some(out) => connect(&mut board, &mut itinerary, out, variable.frame.port("start")),
+            None => board.set_start(variable.frame.port("start")),
         }
         match name {
             Some(name) => itinerary.choose(name, variable.routes),
@@ -114,12 +112,12 @@ fn build(formula: &Formula, gadgets: &Gadgets, reading: Reading) -> Result<Setup
         }
         x += variable.width + 1.0;
         let wire = gadgets.get("wire").stamp(
-            &mut diagram,
+            &mut board,
             &format!("wire-{}", place + 1),
             &[],
             |[dx, dy]| [x + dx, dy],
         );
-        connect(&mut diagram, &mut itinerary, variable.frame.port("out"), wire.port("start"));
+        connect(&mut board, &mut itinerary, variable.frame.port("out"), wire.port("start"));
         itinerary.follow(wire.route("through"));
         variable
             .joints
@@ -131,20 +129,22 @@ fn build(formula: &Formula, gadgets: &Gadgets, reading: Reading) -> Result<Setup
     }
 
     let choice =
-        gadgets.get("choice").stamp(&mut diagram, "clause-choice", &[], |[dx, dy]| [x + dx, dy]);
-    diagram.add_edge(last_out.expect("the prefix is padded to one variable"), choice.port("start"));
+        gadgets.get("choice").stamp(&mut board, "clause-choice", &[], |[dx, dy]| [x + dx, dy]);
+    board
+        .graph_mut()
+        .add_edge(last_out.expect("the prefix is padded to one variable"), choice.port("start"));
     // With no clauses the choice reaches no goal, so Red may not enter it.
     if !padded.clauses().is_empty() {
         itinerary.step_to(choice.port("start"));
     }
-    add_clauses(&mut diagram, gadgets, &links, choice.port("c0"), &taps, x + 1.0)?;
-    itinerary.attach_to(&mut diagram);
-    Ok(diagram.into())
+    add_clauses(&mut board, gadgets, &links, choice.port("c0"), &taps, x + 1.0)?;
+    itinerary.attach_to(&mut board);
+    Ok(board)
 }
 
 /// `taps` holds, for each variable and side, the tap of each occurrence. `hub` stands at `hub_x`.
 fn add_clauses(
-    diagram: &mut Diagram,
+    board: &mut Setup,
     gadgets: &Gadgets,
     links: &ClauseLinks,
     hub: usize,
@@ -158,16 +158,15 @@ fn add_clauses(
         let last = tracks.clone().last().unwrap_or(tracks.start);
         let y = links.height(tracks.start).midpoint(links.height(last));
         let name = format!("clause-{}", index + 1);
-        let clause = gadgets
-            .get("clause")
-            .stamp(diagram, &name, &[("c0", hub)], |[dx, dy]| [x + dx, y + dy]);
+        let clause =
+            gadgets.get("clause").stamp(board, &name, &[("c0", hub)], |[dx, dy]| [x + dx, y + dy]);
         starts.extend(tracks.map(|_| clause.port("c")));
     }
     let fan_width = 2.0 + widths().max().unwrap_or(0) as f64 / 2.0;
-    links.build(diagram.setup_mut(), gadgets.get("crossover"), &starts, taps, x + fan_width)
+    links.build(board, gadgets.get("crossover"), &starts, taps, x + fan_width)
 }
 
-fn connect(diagram: &mut Diagram, itinerary: &mut Itinerary, out: usize, start: usize) {
-    diagram.add_edge(out, start);
+fn connect(board: &mut Setup, itinerary: &mut Itinerary, out: usize, start: usize) {
+    board.graph_mut().add_edge(out, start);
     itinerary.step_to(start);
 }

@@ -1,18 +1,19 @@
 //! Running a recipe with a set of gadgets: an instance goes in, and a board comes out.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{Build, Recipe};
-use crate::diagram::BoardFile;
 use crate::gadget::Gadgets;
 use crate::game::AnyGame;
+use crate::games::Setup;
 use crate::qbf::PositiveCnf;
-use crate::reduce::{AnyInstance, AnyReduction, Claim, OutcomeMap, Reduced, Reduction};
+use crate::reduce::{AnyInstance, Claim, Instance, OutcomeMap, Reduced, Reduction};
 use crate::{Error, Result};
 
 impl Recipe {
     /// The board for an instance. One of another source is an error, as is a board too large to build.
-    pub fn board(self, instance: &AnyInstance, gadgets: &Gadgets) -> Result<BoardFile> {
+    pub fn board(self, instance: &AnyInstance, gadgets: &Gadgets) -> Result<Setup> {
         let mut setup = match (self.build, instance) {
             (Build::Qbf(build), AnyInstance::Formula(formula)) => build(formula, gadgets),
             (Build::PositiveCnf(build), AnyInstance::PositiveCnf(cnf)) => build(cnf, gadgets),
@@ -30,7 +31,7 @@ impl Recipe {
             _ => Err(self.misfit(instance)),
         }?;
         setup.set_misere(self.is_misere);
-        Ok(setup.into())
+        Ok(setup)
     }
 
     fn misfit(self, instance: &AnyInstance) -> Error {
@@ -38,7 +39,6 @@ impl Recipe {
             AnyInstance::Formula(_) => "qbf",
             AnyInstance::PositiveCnf(_) => "pos-cnf",
             AnyInstance::Board(board) => board.ruleset().name(),
-            AnyInstance::OtherBoard(board) => board.game_name(),
         };
         let taken = if matches!(self.build, Build::Game(..)) { "a board" } else { "a formula" };
         Error::new(format!("{self} takes {taken} of {}, not of {given}", self.source()))
@@ -59,23 +59,26 @@ impl Recipe {
     }
 
     /// The reduction with these gadgets, for [`check`](crate::check::check).
-    pub fn reduction(self, gadgets: &Gadgets) -> AnyReduction {
-        Arc::new(WithGadgets(self, gadgets.clone()))
+    pub fn reduction<I: Instance + Into<AnyInstance> + 'static>(
+        self,
+        gadgets: &Gadgets,
+    ) -> Arc<dyn Reduction<Instance = I, Game = AnyGame> + Send> {
+        Arc::new(WithGadgets(self, gadgets.clone(), PhantomData))
     }
 }
 
-struct WithGadgets(Recipe, Gadgets);
+struct WithGadgets<I>(Recipe, Gadgets, PhantomData<I>);
 
-impl Reduction for WithGadgets {
-    type Instance = AnyInstance;
+impl<I: Instance + Into<AnyInstance>> Reduction for WithGadgets<I> {
+    type Instance = I;
     type Game = AnyGame;
 
     fn name(&self) -> &str {
         self.0.name
     }
 
-    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
-        Reduced::from_board(self.0.board(instance, &self.1)?)
+    fn reduce(&self, instance: &I) -> Result<Reduced<AnyGame>> {
+        Reduced::from_board(self.0.board(&instance.clone().into(), &self.1)?)
     }
 
     fn claims(&self) -> Vec<Claim> {
@@ -86,8 +89,8 @@ impl Reduction for WithGadgets {
         self.0.outcomes()
     }
 
-    fn outcomes_for(&self, instance: &AnyInstance) -> OutcomeMap {
-        match instance {
+    fn outcomes_for(&self, instance: &I) -> OutcomeMap {
+        match instance.clone().into() {
             AnyInstance::Board(board) if board.players() != board.ruleset().roles() => {
                 self.outcomes().for_swapped_roles()
             }

@@ -1,8 +1,8 @@
 //! A whole variable gadget: the fixed frame, and on each side a row of taps with joints between them.
 
 use super::Reading;
-use crate::diagram::Diagram;
 use crate::gadget::{Gadgets, Stamp};
+use crate::games::Setup;
 use crate::qbf::Quantifier;
 
 // The frame's file leaves room for one tap on each side. Each further tap stretches it.
@@ -23,7 +23,7 @@ pub(crate) struct VariableGadget<'a> {
 impl<'a> VariableGadget<'a> {
     /// Adds the gadget, with its left end at `x`, for literals with so many `occurrences` on each side.
     pub(crate) fn stamp(
-        diagram: &mut Diagram,
+        board: &mut Setup,
         gadgets: &'a Gadgets,
         reading: Reading,
         name: &str,
@@ -46,7 +46,7 @@ impl<'a> VariableGadget<'a> {
         let tap_counts =
             occurrences.map(|count| if reading == Reading::Repaired { count.max(1) } else { 1 });
         let stretch = TAP_SPACING * (tap_counts[0].max(tap_counts[1]) - 1) as f64;
-        let frame = gadgets.get(role).stamp(diagram, name, &[], |[dx, dy]| {
+        let frame = gadgets.get(role).stamp(board, name, &[], |[dx, dy]| {
             [x + dx + if dx > FIRST_TAP[0] { stretch } else { 0.0 }, dy]
         });
         // One route alone is not proved, so not even a padding variable may follow it.
@@ -86,14 +86,14 @@ impl<'a> VariableGadget<'a> {
             for index in 0..tap_counts[side] {
                 let tap = gadgets
                     .get("tap")
-                    .stamp(diagram, &tap_name(index), &[], at_tap(index))
+                    .stamp(board, &tap_name(index), &[], at_tap(index))
                     .port("tap");
-                diagram.graph_mut().names[tap] = tap_name(index);
+                board.graph_mut().names[tap] = tap_name(index);
                 let mut approach = Some(vec![before, tap]);
                 if let Some(&previous) = taps.last() {
                     let ends = [("before", previous), ("after", tap)];
                     let joint = gadgets.get("joint").stamp(
-                        diagram,
+                        board,
                         &format!("{}-joint", tap_name(index)),
                         &ends,
                         at_tap(index - 1),
@@ -107,11 +107,11 @@ impl<'a> VariableGadget<'a> {
                 });
                 taps.push(tap);
             }
-            diagram.add_edge(before, taps[0]);
-            diagram.add_edge(taps[taps.len() - 1], after);
+            board.graph_mut().add_edge(before, taps[0]);
+            board.graph_mut().add_edge(taps[taps.len() - 1], after);
             if occurrences[side] == 0 && reading == Reading::Repaired {
                 gadgets.get("stub").stamp(
-                    diagram,
+                    board,
                     &format!("{}-stub", tap_name(0)),
                     &[("tap", taps[0])],
                     at_tap(0),
