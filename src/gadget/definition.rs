@@ -95,6 +95,66 @@ impl Gadget {
             || self.harmless.is_some() && wanted.iter().all(|&name| self.routes.contains_key(name))
     }
 
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn edges(&self) -> &[(usize, usize)] {
+        &self.edges
+    }
+
+    pub(crate) fn edges_mut(&mut self) -> &mut Vec<(usize, usize)> {
+        &mut self.edges
+    }
+
+    pub(crate) fn sets(&self) -> &[Vec<usize>] {
+        &self.sets
+    }
+
+    pub(crate) fn sets_mut(&mut self) -> &mut Vec<Vec<usize>> {
+        &mut self.sets
+    }
+
+    /// The inner vertices that are coloured at the start.
+    pub(crate) fn colours(&self) -> &[(usize, Player)] {
+        &self.colours
+    }
+
+    pub(crate) fn colours_mut(&mut self) -> &mut Vec<(usize, Player)> {
+        &mut self.colours
+    }
+
+    pub(crate) fn positions(&self) -> &[Option<Point>] {
+        &self.positions
+    }
+
+    pub(crate) fn positions_mut(&mut self) -> &mut [Option<Point>] {
+        &mut self.positions
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.misere
+    }
+
+    pub(crate) fn set_misere(&mut self, is_misere: bool) {
+        self.misere = is_misere;
+    }
+
+    /// Takes out an inner vertex with no guard, and numbers the later ones down.
+    pub(crate) fn remove_vertex(&mut self, vertex: usize) {
+        self.edges.retain(|&(from, to)| from != vertex && to != vertex);
+        self.colours.retain(|colour| colour.0 != vertex);
+        self.sets.iter_mut().for_each(|set| set.retain(|&member| member != vertex));
+        self.sets.retain(|set| !set.is_empty());
+        let uses = self.edges.iter_mut().flat_map(|(from, to)| [from, to]);
+        let uses = uses.chain(self.sets.iter_mut().flatten()).chain(&mut self.ports);
+        let guarded = self.guards.iter_mut().map(|guard| &mut guard.vertex);
+        let coloured = self.colours.iter_mut().map(|colour| &mut colour.0);
+        uses.chain(guarded).chain(coloured).for_each(|used| *used -= usize::from(*used > vertex));
+        self.names.remove(vertex);
+        self.positions.remove(vertex);
+    }
+
     pub(crate) fn is_directed(&self) -> bool {
         self.game.links().is_directed()
     }
