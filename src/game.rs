@@ -5,7 +5,7 @@ mod board;
 mod fact_game;
 mod rulebook;
 mod termination;
-mod token;
+pub(crate) mod token;
 
 use std::fmt;
 
