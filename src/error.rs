@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Other,
     /// The input is past a stated limit.
     TooLarge,
+    /// An output would replace an input, or a file of another kind.
+    WouldReplace,
     /// A user's program did not answer in time.
     NoAnswer,
     /// A position repeats in play.

@@ -71,7 +71,7 @@ fn a_kill_in_mid_write_leaves_the_old_file_and_no_broken_entry() {
     let killed = |line: &str| {
         desk.run(&format!("ulimit -c 0; ulimit -f 1; {line}; kill -l $?")).says("XFSZ")
     };
-    desk.write("report", "old");
+    desk.write("report", "<testsuites/>");
     killed(&format!("{REFUTE} --junit report"));
     // The note that replaces an older result is the last file that was written whole.
     let report = desk.read("report");
@@ -118,11 +118,89 @@ fn a_written_file_is_an_ordinary_one() {
     assert!(desk.read("both").ends_with(&format!("wins\n{proof}end\n")));
     desk.run(&format!("echo old > log; {CERTIFY} /dev/stderr 2>> log")).exits(0);
     assert_eq!(desk.read("log"), format!("old\n{proof}"));
-    desk.run(&format!("echo old > target; {CERTIFY} in/link; test -L in/link")).exits(0);
+    desk.run(&format!(": > target; {CERTIFY} in/link; test -L in/link")).exits(0);
     assert_eq!(desk.read("target"), proof);
     desk.run(&format!("{CERTIFY} no/such/folder")).exits(0);
     assert_eq!(desk.read("no/such/folder"), proof);
     desk.run(&format!("{CERTIFY} new/below")).complains("new/below: cannot write");
     desk.run(&format!("ln -s loop loop; {CERTIFY} loop")).complains("loop: cannot write");
     desk.run(&format!("{CERTIFY} in")).complains("in: cannot write");
+}
+
+#[test]
+fn no_output_replaces_an_input_by_any_name() {
+    let desk = desk();
+    for shard in 1..=2 {
+        let flags = format!("--cases 10 --shard {shard}/2 --report shards/{shard}.json");
+        desk.run(&format!("reductio check directed-geography {flags}"));
+    }
+    desk.run("ln -s board soft; ln board hard; ln shards/1.json linked").exits(0);
+    let before = [desk.read("board"), desk.read("shards/1.json")];
+    for line in [
+        "solve board --certificate board",
+        "solve board --certificate ./shards/../board",
+        "solve board --certificate missing/../board",
+        "solve board --certificate soft",
+        "solve soft --certificate hard",
+        "solve - --certificate board < board",
+        "merge shards/1.json shards/2.json --report shards/1.json",
+        "merge shards --report linked",
+        "merge shards --junit shards/1.json",
+    ] {
+        let ran = desk.run(&format!("reductio {line}")).complains("this file is an input");
+        assert_eq!(ran.stdout, "", "{line}");
+        assert_eq!([desk.read("board"), desk.read("shards/1.json")], before, "{line}");
+    }
+    desk.run("reductio merge --junit shards/1.json shards/2.json").complains("holds a report");
+    assert_eq!(desk.read("shards/1.json"), before[1]);
+}
+
+#[test]
+fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
+    let desk = desk();
+    let check = "reductio check directed-geography --cases 10";
+    let writers = [
+        ("proof", CERTIFY.to_owned()),
+        ("junit", format!("{check} --junit")),
+        ("report", format!("{check} --report")),
+    ];
+    desk.run("printf 'a\\0b' > binary; echo '{\"a\": 1}' > json").exits(0);
+    for (own, writer) in &writers {
+        desk.write(own, "");
+        for _ in 0..2 {
+            let ran = desk.run(&format!("{writer} {own}"));
+            assert!(ran.code != 2 && !desk.read(own).is_empty(), "{}", ran.stderr);
+        }
+    }
+    for (own, writer) in &writers {
+        for other in ["proof", "junit", "report", "formula", "binary", "json"] {
+            if other != *own {
+                let before = desk.read(other);
+                let ran = desk.run(&format!("{writer} {other}")).complains("may not replace it");
+                assert_eq!((ran.stdout.as_str(), desk.read(other)), ("", before));
+            }
+        }
+    }
+    desk.run(&format!("{check} --junit one --report ./one; s=$?; test ! -e one && exit $s"))
+        .complains("also to hold a JUnit file");
+    let ran = desk.run(&format!("{check} --report formula/below")).complains("cannot write");
+    assert_eq!(ran.stdout, "", "no run starts whose report would be lost");
+}
+
+#[test]
+fn every_picture_is_known_again_and_a_paper_or_a_graph_is_none() {
+    use reductio::files::{Kind, Output};
+    let desk = desk();
+    for extension in ["svg", "tex", "dot", "html"] {
+        let name = format!("picture.{extension}");
+        desk.run(&format!("reductio draw board --caption words -o {name}")).exits(0);
+        Output::new(desk.path(&name), Kind::Picture, &[]).unwrap();
+    }
+    Output::new(desk.path("board"), Kind::Board, &[]).unwrap();
+    let paper = format!("\\begin{{document}}\n{}\\end{{document}}\n", desk.read("picture.tex"));
+    for text in [&paper, "graph { a -- b }", "<!doctype html><html><svg/></html>"] {
+        desk.write("theirs", text);
+        let error = Output::new(desk.path("theirs"), Kind::Picture, &[]).unwrap_err();
+        assert_eq!(error.kind(), &reductio::ErrorKind::WouldReplace);
+    }
 }

@@ -7,19 +7,20 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use reductio::check::{Report, Results, Verdict};
-use reductio::{Error, Result, files};
+use reductio::files::{Kind, Output};
+use reductio::{Error, Result};
 
 use super::output::inert;
 
-pub(super) fn write(path: &Path, report: &Report) -> Result<()> {
-    write_suites(path, report.results.iter().map(suite))
+pub(super) fn write(file: &Output, report: &Report) -> Result<()> {
+    write_suites(file, report.results.iter().map(suite))
 }
 
 /// Writes that the run gave no report, so that an older file is not taken for its result.
-pub(super) fn write_error(path: &Path, error: impl Display) -> Result<()> {
+pub(super) fn write_error(file: &Output, error: impl Display) -> Result<()> {
     let mut suite = TestSuite::new("reductio");
     suite.add_test_case(run_error("reductio", &error.to_string()));
-    write_suites(path, [suite])
+    write_suites(file, [suite])
 }
 
 /// The same, for a command line that could not be read.
@@ -31,21 +32,18 @@ pub(super) fn write_usage_error(error: &clap::Error) {
         _ => word.strip_prefix("--junit="),
     });
     // The word may be no path at all, so only an older report is replaced.
-    let is_report = |path: &&str| {
-        Path::new(path).is_file()
-            && files::read(path, |text| Ok(text.contains("<testsuites"))).unwrap_or(false)
-    };
-    if let Some(path) = path.filter(is_report).filter(|_| error.use_stderr()) {
-        write_error(Path::new(path), error).unwrap_or_else(super::output::complain);
+    let older = path.filter(|path| error.use_stderr() && Path::new(path).is_file());
+    if let Some(file) = older.and_then(|path| Output::new(path, Kind::Junit, &[]).ok()) {
+        write_error(&file, error).unwrap_or_else(super::output::complain);
     }
 }
 
-fn write_suites(path: &Path, suites: impl IntoIterator<Item = TestSuite>) -> Result<()> {
+fn write_suites(file: &Output, suites: impl IntoIterator<Item = TestSuite>) -> Result<()> {
     let mut document = quick_junit::Report::new("reductio");
     document.add_test_suites(suites);
     let text = document.to_string().map_err(Error::new)?;
     // Jenkins's schema allows `skipped` on a suite, but not on the list of them.
-    files::write(path, &text.replacen(" skipped=\"0\"", "", 1))
+    file.write(&text.replacen(" skipped=\"0\"", "", 1))
 }
 
 fn case(suite: &str, name: &str, status: TestCaseStatus) -> TestCase {

@@ -10,10 +10,10 @@ use super::publish::ReportFlags;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  reductio check --shard 1/2 --json > shards/1.json\n  reductio check --shard 2/2 --json > shards/2.json\n  reductio merge shards"
+    after_help = "Example:\n  reductio check --shard 1/2 --report shards/1.json\n  reductio check --shard 2/2 --report shards/2.json\n  reductio merge shards"
 )]
 pub(super) struct Arguments {
-    /// What `check --shard K/N --json` printed, for every K; or a folder of those .json files
+    /// What `check --shard K/N --report` wrote, for every K; or a folder of those .json files
     #[arg(required = true, value_name = "REPORT")]
     reports: Vec<PathBuf>,
     #[command(flatten)]
@@ -22,6 +22,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        self.output.publish(|| Report::merge_files(&self.reports))
+        let inputs: Vec<_> = self.reports.iter().map(PathBuf::as_path).collect();
+        self.output.open(&inputs)?.publish(|| Report::merge_files(&self.reports))
     }
 }

@@ -1,8 +1,9 @@
 //! Publishing a report: as text or JSON, as JUnit XML, as pictures, and as an exit code.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reductio::check::{Report, Results, Verdict};
+use reductio::files::{Kind, Output};
 use reductio::{Error, Result};
 
 use super::{Status, junit, output, pictures};
@@ -13,6 +14,9 @@ pub(super) struct ReportFlags {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Also write the report as JSON; this may be the file of --resume
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -21,22 +25,48 @@ pub(super) struct ReportFlags {
     pictures: Option<PathBuf>,
 }
 
+/// Where a report is to go, once every path has been found safe.
+pub struct Outlets {
+    json: bool,
+    /// Whether the JSON file goes to standard output, which then holds nothing else.
+    is_printed_as_file: bool,
+    report: Option<Output>,
+    junit: Option<Output>,
+    pictures: Option<PathBuf>,
+}
+
 impl ReportFlags {
-    /// Makes a report and publishes it. However that ends, no older JUnit file is left standing.
-    pub(super) fn publish(&self, make: impl FnOnce() -> Result<Report>) -> Result<Status> {
-        // A pipe or a device must get one document only.
-        let is_stream = |path: &PathBuf| {
-            path.as_os_str() == "-"
-                || path.starts_with("/dev")
-                || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+    /// To be called before the work starts. However that ends, no older JUnit file is left standing.
+    pub(super) fn open(&self, inputs: &[&Path]) -> Result<Outlets> {
+        let output = |path: &Option<PathBuf>, kind| {
+            path.as_ref().map(|path| Output::new(path, kind, inputs)).transpose()
         };
-        if let Some(path) = self.junit.as_ref().filter(|path| !is_stream(path)) {
-            junit::write_error(path, "the run has not finished")?;
+        let (junit, report) = (output(&self.junit, Kind::Junit)?, output(&self.report, Kind::Report));
+        if let (Some(junit), Ok(Some(report))) = (&junit, &report) {
+            report.refuse_clash(junit)?;
         }
+        if let Some(junit) = junit.as_ref().filter(|junit| !junit.is_stream()) {
+            junit::write_error(junit, "the run has not finished")?;
+        }
+        let is_printed_as_file = self.report.as_deref() == Some(Path::new("-"));
+        Ok(Outlets { json: self.json, is_printed_as_file, report: report?, junit, pictures: self.pictures.clone() })
+    }
+
+    /// Makes a report and publishes it.
+    pub(super) fn publish(&self, make: impl FnOnce() -> Result<Report>) -> Result<Status> {
+        self.open(&[])?.publish(make)
+    }
+
+    pub(super) fn write_files(&self, report: &Report) -> Result<()> {
+        self.open(&[])?.write_files(report)
+    }
+}
+
+impl Outlets {
+    /// Makes a report and publishes it.
+    pub(super) fn publish(&self, make: impl FnOnce() -> Result<Report>) -> Result<Status> {
         let report = make().inspect_err(|error| {
-            if let Some(path) = &self.junit {
-                junit::write_error(path, error).unwrap_or_else(output::complain);
-            }
+            self.write_error(&error.to_string()).unwrap_or_else(output::complain);
         })?;
         let written = self.write(&report);
         if let Some(error) = report.error() {
@@ -53,7 +83,9 @@ impl ReportFlags {
 
     /// Tries every output, so that one that fails loses nothing else.
     fn write(&self, report: &Report) -> Result<()> {
-        let printed = if self.json {
+        let printed = if self.is_printed_as_file {
+            Ok(())
+        } else if self.json {
             output::print(report.to_json())
         } else if report.error().is_none() {
             output::print(report)
@@ -70,9 +102,16 @@ impl ReportFlags {
         printed.and(self.write_files(report))
     }
 
-    pub(super) fn write_files(&self, report: &Report) -> Result<()> {
-        let written = self.junit.as_ref().map_or(Ok(()), |path| junit::write(path, report));
+    /// Writes the files that `--report`, `--junit` and `--pictures` ask for.
+    pub fn write_files(&self, report: &Report) -> Result<()> {
+        let saved = self.report.as_ref().map_or(Ok(()), |file| file.write(&report.to_json()));
+        let written = self.junit.as_ref().map_or(Ok(()), |file| junit::write(file, report));
         let drawn = self.pictures.as_ref().map_or(Ok(()), |folder| pictures::write(report, folder));
-        written.and(drawn)
+        saved.and(written).and(drawn)
+    }
+
+    /// Says in the JUnit file why there is no report.
+    pub fn write_error(&self, message: &str) -> Result<()> {
+        self.junit.as_ref().map_or(Ok(()), |file| junit::write_error(file, message))
     }
 }

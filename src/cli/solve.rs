@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use reductio::certificate::Certificate;
+use reductio::files::{Kind, Output};
 use reductio::game::{AnyGame, Outcome};
 use reductio::reduce::{Notation, Reduced};
 use reductio::solve::{Search, Solver};
@@ -59,7 +60,8 @@ impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let rules = self.game_exec.as_deref().map(|command| self.limits.program(command));
         if let Some(path) = &self.certificate {
-            return self.certify(self.board_flags.load(&self.board, rules.as_ref())?, path);
+            let file = Output::new(path, Kind::Certificate, &[&self.board])?;
+            return self.certify(self.board_flags.load(&self.board, rules.as_ref())?, &file);
         }
         let mut status = Status::Done;
         self.board_flags.with_gadgets()?.read_each(&self.board, |board, graph| {
@@ -79,16 +81,16 @@ impl Arguments {
         Ok(status)
     }
 
-    fn certify(&self, board: Reduced<AnyGame>, path: &Path) -> Result<Status> {
+    fn certify(&self, board: Reduced<AnyGame>, file: &Output) -> Result<Status> {
         let answer = self.solve(board).map_err(|error| error.in_file(files::label(&self.board)))?;
         let text = self.show(&answer, None);
-        if path == Path::new("-") {
+        if self.certificate.as_deref() == Some(Path::new("-")) {
             output::note(text.trim_end())
         } else {
             output::print(text)?
         }
         match answer.certificate {
-            Some(certificate) => files::write(path, &certificate.to_json()).and(Ok(Status::Done)),
+            Some(certificate) => file.write(&certificate.to_json()).and(Ok(Status::Done)),
             None => Ok(Status::Inconclusive),
         }
     }

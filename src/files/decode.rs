@@ -22,8 +22,13 @@ const NOT_TEXT: &str = "a NUL byte, so this is not UTF-8 text: save the file as 
 /// # Ok::<(), reductio::Error>(())
 /// ```
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    refuse_if_too_large(bytes.len() as u64, "")?;
-    let bytes = if bytes.starts_with(b"\x1f\x8b") { gunzip(&bytes)? } else { bytes };
+    decode_within(bytes, MAX_BYTES)
+}
+
+/// As [`decode`], for at most `limit` bytes, packed or unpacked. Unpacking stops at the limit.
+pub fn decode_within(bytes: Vec<u8>, limit: u64) -> Result<String> {
+    refuse_if_too_large(bytes.len() as u64, limit, "")?;
+    let bytes = if bytes.starts_with(b"\x1f\x8b") { gunzip(&bytes, limit)? } else { bytes };
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if let Some(offset) = text.find('\0') {
         return Err(Error::new(NOT_TEXT).at_offset(&text, offset));
@@ -48,11 +53,11 @@ pub(crate) fn plain_lines(text: &str) -> Cow<'_, str> {
 }
 
 /// Measures before it keeps anything, so that a small file cannot fill the memory.
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
+fn gunzip(packed: &[u8], limit: u64) -> Result<Vec<u8>> {
     let damaged = |error| Error::new(format!("the gzip data is damaged or cut off: {error}"));
-    let unpacked = || MultiGzDecoder::new(packed).take(MAX_BYTES + 1);
+    let unpacked = || MultiGzDecoder::new(packed).take(limit + 1);
     let size = io::copy(&mut unpacked(), &mut io::sink()).map_err(damaged)?;
-    refuse_if_too_large(size, " once unpacked")?;
+    refuse_if_too_large(size, limit, " once unpacked")?;
     let mut bytes = Vec::new();
     reserve(&mut bytes, size)?;
     unpacked().read_to_end(&mut bytes).map_err(damaged)?;

@@ -77,7 +77,7 @@ fn read_line(input: impl BufRead) -> Result<Vec<u8>> {
 
 /// The text of a file that starts with `bytes`.
 fn read_rest(mut bytes: Vec<u8>, input: impl Read, size: u64) -> Result<String> {
-    size::refuse_if_too_large(size, "")?;
+    size::refuse_if_too_large(size, MAX_BYTES, "")?;
     size::reserve(&mut bytes, size)?;
     input.take(MAX_BYTES + 1 - bytes.len() as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     decode(bytes)

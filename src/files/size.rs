@@ -10,11 +10,12 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// The most bytes in one line of a stream. The stream itself may be of any length.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 26;
 
-pub(super) fn refuse_if_too_large(size: u64, when: &str) -> Result<()> {
-    if size <= MAX_BYTES {
+pub(super) fn refuse_if_too_large(size: u64, limit: u64, when: &str) -> Result<()> {
+    if size <= limit {
         return Ok(());
     }
-    let cause = format!("the file is too large{when}: the limit is 1 GiB");
+    let limit = if limit >= 1 << 30 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
+    let cause = format!("the file is too large{when}: the limit is {limit}");
     Err(Error::of_kind(ErrorKind::TooLarge, cause))
 }
 

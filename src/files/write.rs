@@ -15,11 +15,21 @@ pub fn write(path: impl AsRef<Path>, contents: &str) -> Result<()> {
     let path = path.as_ref();
     match write_bytes(path, contents.as_bytes()) {
         // A reader that has left wanted no more.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot write: {error}")).in_file(path.display()))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
         _ => Ok(()),
     }
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("cannot write: {error}")).in_file(path.display())
+}
+
+/// Whether the path is written in place. `/dev/stderr` may lead to a log, which must not be replaced.
+pub(super) fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path == Path::new("-")
+        || descriptors.iter().any(|descriptor| path.starts_with(descriptor))
+        || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 
 fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -27,10 +37,8 @@ fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
     }
     let open = || OpenOptions::new().create(true).append(true).open(path);
-    // `/dev/stderr` may lead to a log, which must not be replaced.
-    let is_stream = path.starts_with("/dev") && path.is_symlink();
     match fs::metadata(path) {
-        Ok(old) if old.is_file() && !is_stream => {
+        Ok(old) if old.is_file() && !is_stream(path) => {
             // Renaming alone would replace a file that the user may not write.
             open()?;
             replace(&path.canonicalize()?, bytes, Some(old.permissions()))
