@@ -8,8 +8,8 @@ mod read;
 mod size;
 mod write;
 
-pub use decode::{decode, decode_within};
 pub(crate) use decode::{NOT_UTF8, is_garbled, plain_lines};
+pub use decode::{decode, decode_within};
 pub(crate) use folder::json_files;
 pub use kind::Kind;
 pub use output::Output;

@@ -41,7 +41,8 @@ impl ReportFlags {
         let output = |path: &Option<PathBuf>, kind| {
             path.as_ref().map(|path| Output::new(path, kind, inputs)).transpose()
         };
-        let (junit, report) = (output(&self.junit, Kind::Junit)?, output(&self.report, Kind::Report));
+        let (junit, report) =
+            (output(&self.junit, Kind::Junit)?, output(&self.report, Kind::Report));
         if let (Some(junit), Ok(Some(report))) = (&junit, &report) {
             report.refuse_clash(junit)?;
         }
@@ -49,7 +50,13 @@ impl ReportFlags {
             junit::write_error(junit, "the run has not finished")?;
         }
         let is_printed_as_file = self.report.as_deref() == Some(Path::new("-"));
-        Ok(Outlets { json: self.json, is_printed_as_file, report: report?, junit, pictures: self.pictures.clone() })
+        Ok(Outlets {
+            json: self.json,
+            is_printed_as_file,
+            report: report?,
+            junit,
+            pictures: self.pictures.clone(),
+        })
     }
 
     /// Makes a report and publishes it.

@@ -12,6 +12,8 @@ pub enum Kind {
     Board,
     /// A proof of who wins.
     Certificate,
+    /// A gadget file.
+    Gadget,
     /// A report as JUnit XML.
     Junit,
     /// An SVG, or the TikZ, DOT or HTML that reductio draws.
@@ -35,11 +37,19 @@ impl Kind {
                 None
             };
         }
+        if text
+            .parse::<toml::Table>()
+            .is_ok_and(|keys| keys.keys().any(|key| key.eq_ignore_ascii_case("role")))
+        {
+            return Some(Self::Gadget);
+        }
         // Other people's TeX is a paper, their DOT a graph and their HTML a page, so ours is marked.
         let is_picture = match root_element(text) {
             Some("testsuites" | "testsuite") => return Some(Self::Junit),
             Some("svg") => true,
-            Some("html") => text.contains("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"reductio\""),
+            Some("html") => {
+                text.contains("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"reductio\"")
+            }
             Some(_) => false,
             None => {
                 text.trim_end().ends_with("\\csname reductioend\\endcsname")
@@ -62,6 +72,7 @@ impl fmt::Display for Kind {
         f.write_str(match self {
             Self::Board => "a board",
             Self::Certificate => "a certificate",
+            Self::Gadget => "a gadget",
             Self::Junit => "a JUnit file",
             Self::Picture => "a picture",
             Self::Report => "a report",

@@ -56,7 +56,8 @@ impl Output {
         let Some(target) = identity(file) else { return Ok(()) };
         for &input in inputs {
             let listed = if input.is_dir() { json_files(input)? } else { vec![input.to_owned()] };
-            if let Some(same) = listed.iter().find(|path| identity(path).as_ref() == Some(&target)) {
+            if let Some(same) = listed.iter().find(|path| identity(path).as_ref() == Some(&target))
+            {
                 return Err(self.refusal(format!("this file is an input ({})", label(same))));
             }
         }
@@ -67,7 +68,8 @@ impl Output {
         if !file.is_file() {
             return Ok(());
         }
-        let kind_of = |text: &str| if text.trim().is_empty() { Some(self.kind) } else { Kind::of(text) };
+        let kind_of =
+            |text: &str| if text.trim().is_empty() { Some(self.kind) } else { Kind::of(text) };
         match read(file, |text| Ok(kind_of(text))) {
             Ok(Some(kind)) if kind == self.kind => Ok(()),
             Ok(Some(kind)) => Err(self.refusal(format!("this file holds {kind}"))),

@@ -14,7 +14,11 @@ pub(super) fn refuse_if_too_large(size: u64, limit: u64, when: &str) -> Result<(
     if size <= limit {
         return Ok(());
     }
-    let limit = if limit >= 1 << 30 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
+    let limit = if limit >= 1 << 30 {
+        format!("{} GiB", limit >> 30)
+    } else {
+        format!("{} MiB", limit >> 20)
+    };
     let cause = format!("the file is too large{when}: the limit is {limit}");
     Err(Error::of_kind(ErrorKind::TooLarge, cause))
 }

@@ -1,6 +1,8 @@
 //! Uses each name that the front page shows outside its program.
 
-use reductio::check::{Enumeration, Formulas, Options, PositiveCnfs, Setups, Source, check, examine};
+use reductio::check::{
+    Enumeration, Formulas, Options, PositiveCnfs, Setups, Source, check, examine,
+};
 use reductio::game::{AnyGame, Board, Game, Items, Move, MoveRule, Outcome, Player, Rules};
 use reductio::games::{RulesBoard, Ruleset, Setup};
 use reductio::qbf::{Formula, PositiveCnf, Quantifier};
@@ -179,13 +181,20 @@ impl Reduction for AsRules {
         }
         if is_first {
             let next = rules.fact("passed");
-            rules.add_move("pass", MoveRule::by_either().needs([turn]).removes([turn]).adds([next]))?;
+            rules.add_move(
+                "pass",
+                MoveRule::by_either().needs([turn]).removes([turn]).adds([next]),
+            )?;
             turn = next;
         }
         for (number, clause) in formula.clauses().iter().enumerate() {
             let mut needs = vec![turn];
             for literal in clause {
-                needs.push(rules.fact(format!("{} is {}", literal.variable(), !literal.is_positive())));
+                needs.push(rules.fact(format!(
+                    "{} is {}",
+                    literal.variable(),
+                    !literal.is_positive()
+                )));
             }
             let pick = MoveRule::by_either().needs(needs).removes([turn]);
             rules.add_move(format!("clause {number}"), pick)?;
