@@ -18,6 +18,7 @@ mod formulas;
 mod gadgets;
 mod http;
 mod saving;
+mod secret;
 mod server;
 mod shelf;
 
@@ -85,7 +86,8 @@ impl Playground {
         Ok(self)
     }
 
-    /// Starts to serve the page at 127.0.0.1. Port 0 picks a free one.
+    /// Starts to serve the page at 127.0.0.1. Port 0 picks a free one. The address holds a secret,
+    /// without which nothing is served.
     pub fn serve(self, port: u16) -> Result<Server> {
         Server::start(self.0, port)
     }

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import pathlib
 import threading
 import time
 import webbrowser
@@ -74,7 +75,7 @@ class Playground:
     """A server that `play(wait=False)` started. It runs until `close`, or the end of a `with`."""
 
     url: str
-    """The page's address, on this machine."""
+    """The page's address, on this machine. It holds a secret, without which nothing is served."""
 
     def __init__(self, server: "_native.Server") -> None:
         self._server, self.url = server, server.url
@@ -125,12 +126,13 @@ def play(
     refuse_unknown(flags, (Limits if reduction is None else ShapeFlags).__annotations__)
     limits: Any = {key: flags.get(key) for key in Limits.__annotations__}
     job = None if reduction is None else plan([reduction], flags)
-    playground = Playground(
-        _native.Server(exhibit, formula, job, second, port, limit_flags(limits))
-    )
+    server = _native.Server(exhibit, formula, job, second, port, limit_flags(limits))
+    playground = Playground(server)
     if not no_open:
+        # Other users can read a browser's command line, so the address must not be on it.
+        launch_file = pathlib.Path(server.launch_file()).as_uri()
         # A text browser blocks until it is closed.
-        threading.Thread(target=webbrowser.open, args=[playground.url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[launch_file], daemon=True).start()
     if wait:
         print(f"{playground.url}\nThe playground is running. Ctrl-C stops it.", flush=True)
         with playground, contextlib.suppress(KeyboardInterrupt):

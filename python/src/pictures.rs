@@ -143,6 +143,12 @@ impl Server {
         Ok(Self { url: server.url().to_owned(), running: Mutex::new(Some(server)), host })
     }
 
+    fn launch_file(&self) -> PyResult<String> {
+        let running = self.running.lock().expect("nothing panics under this lock");
+        let server = running.as_ref().ok_or_else(|| raised("the playground is closed"))?;
+        Ok(server.launch_file().map_err(raised)?.to_string_lossy().into_owned())
+    }
+
     /// Its threads may be searching, or waiting for the GIL.
     fn close(&self, py: Python) {
         self.host.cancel().store(true, Ordering::Relaxed);

@@ -1,5 +1,9 @@
 import html
 import json
+import pathlib
+import queue
+import types
+import urllib.error
 import urllib.request
 
 import networkx as nx
@@ -74,6 +78,20 @@ def test_the_playground_plays_a_class_until_it_is_closed():
     with pytest.raises(OSError):
         for _ in range(1000):
             ask(playground, "start")
+
+
+def test_the_playground_has_a_secret_that_no_command_line_shows(monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    with rd.play(Heap(4), wait=False) as playground:
+        origin, secret, _ = playground.url.rsplit("/", 2)
+        argument = opened.get(timeout=60)
+        assert secret not in argument
+        file = pathlib.Path(urllib.request.url2pathname(argument.removeprefix("file://")))
+        assert playground.url in file.read_text()
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            ask(types.SimpleNamespace(url=f"{origin}/"), "start")
+    assert not file.exists()
 
 
 def test_the_playground_offers_a_function_and_pads_its_formulas():

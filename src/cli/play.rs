@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use reductio::check::{Clauses, Parity, Prefix, SourceChoice};
 use reductio::game::Player;
-use reductio::playground::Playground;
-use reductio::{Result, files};
+use reductio::playground::{Playground, Server};
+use reductio::{Error, Result, files};
 
 use super::exec::ExecFlags;
 use super::pictures::ExhibitFlags;
@@ -82,7 +82,9 @@ impl Arguments {
         let server = self.playground()?.with_side(side).serve(self.port.unwrap_or(0))?;
         output::print(format!("{}\n", server.url()))?;
         output::note("The playground is running. Ctrl-C stops it.");
-        if let Some(Err(error)) = (!self.no_open).then(|| webbrowser::open(server.url())) {
+        if !self.no_open
+            && let Err(error) = open_browser(&server)
+        {
             output::note(format_args!("cannot start a browser ({error}): open {}", server.url()));
         }
         loop {
@@ -112,4 +114,8 @@ impl Arguments {
             playground.with_file(&name, text, &flags.board.options())
         })
     }
+}
+
+fn open_browser(server: &Server) -> Result<()> {
+    webbrowser::open(&server.launch_file()?.to_string_lossy()).map_err(Error::new)
 }

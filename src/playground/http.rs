@@ -22,6 +22,7 @@ pub(super) fn response(status: StatusCode, media_type: &str, body: impl Into<Byt
         .header(CONTENT_TYPE, format!("{media_type}; charset=utf-8"))
         .header("Content-Security-Policy", POLICY)
         .header("Cross-Origin-Resource-Policy", "same-origin")
+        .header("Referrer-Policy", "same-origin")
         .header("X-Content-Type-Options", "nosniff")
         .header("Cache-Control", "no-store")
         .body(Full::new(body.into()))

@@ -2,19 +2,23 @@
 
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use hyper::body::Incoming;
+use hyper::header::LOCATION;
 use hyper::server::conn::http1;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::json;
+use tempfile::TempPath;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 
 use super::http::{self, Refusal, Response};
+use super::secret::{self, Secret};
 use super::shelf::Shelf;
 use super::{api, assets};
 use crate::{Error, Result};
@@ -26,11 +30,26 @@ const STACK_BYTES: usize = 16 << 20;
 const GRACE: Duration = Duration::from_secs(300);
 
 /// A playground that is being served in the background, until this is dropped.
-#[derive(Debug)]
 #[must_use = "the server stops when it is dropped"]
 pub struct Server {
     runtime: Option<Runtime>,
     url: String,
+    site: Arc<Site>,
+}
+
+/// What all connections share.
+struct Site {
+    shelf: Shelf,
+    port: u16,
+    secret: Secret,
+    /// It is deleted once a browser has come.
+    launch_file: Mutex<Option<TempPath>>,
+}
+
+impl Site {
+    fn set_launch_file(&self, file: Option<TempPath>) {
+        *self.launch_file.lock().expect("nothing panics under this lock") = file;
+    }
 }
 
 impl Server {
@@ -41,49 +60,63 @@ impl Server {
                 builder.worker_threads(1).thread_stack_size(STACK_BYTES).enable_all().build()?;
             let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
             let port = listener.local_addr()?.port();
-            runtime.spawn(accept(listener, port, Arc::new(shelf)));
-            Ok(Self { runtime: Some(runtime), url: format!("http://127.0.0.1:{port}/") })
+            let secret = Secret::new()?;
+            let url = format!("http://127.0.0.1:{port}{}", secret.root());
+            let site = Arc::new(Site { shelf, port, secret, launch_file: Mutex::default() });
+            runtime.spawn(accept(listener, Arc::clone(&site)));
+            Ok(Self { runtime: Some(runtime), url, site })
         };
         start().map_err(|error: std::io::Error| {
             Error::new(format!("cannot listen on 127.0.0.1:{port}: {error}"))
         })
     }
 
-    /// The page's address.
+    /// The page's address. It holds the secret, so start a browser on the [launch file](Self::launch_file).
     pub fn url(&self) -> &str {
         &self.url
+    }
+
+    /// Writes a private file that sends a browser on to the page. Unlike the address, its path may
+    /// show in the list of processes.
+    pub fn launch_file(&self) -> Result<PathBuf> {
+        let file = secret::launch_file(&self.url)
+            .map_err(|error| Error::new(format!("cannot write a temporary file: {error}")))?;
+        let path = file.to_path_buf();
+        self.site.set_launch_file(Some(file));
+        Ok(path)
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.site.set_launch_file(None);
         // A user's reduction may be waiting for a lock that the caller holds.
         self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
     }
 }
 
-async fn accept(listener: TcpListener, port: u16, shelf: Arc<Shelf>) {
+async fn accept(listener: TcpListener, site: Arc<Site>) {
     let slots = Arc::new(tokio::sync::Semaphore::new(MAX_CONNECTIONS));
     while let Ok(slot) = Arc::clone(&slots).acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let shelf = Arc::clone(&shelf);
+        let site = Arc::clone(&site);
         tokio::spawn(async move {
-            converse(stream, port, shelf).await;
+            converse(stream, site).await;
             drop(slot);
         });
     }
 }
 
 /// Serves one request. A client that has left is no error.
-async fn converse(stream: TcpStream, port: u16, shelf: Arc<Shelf>) {
+async fn converse(stream: TcpStream, site: Arc<Site>) {
     let service = hyper::service::service_fn(|request| {
-        let shelf = Arc::clone(&shelf);
+        let site = Arc::clone(&site);
         async move {
             let refuse = |(status, reason)| http::response(status, "text/plain", reason);
-            Ok::<_, Infallible>(respond(request, port, shelf).await.unwrap_or_else(refuse))
+            Ok::<_, Infallible>(respond(request, site).await.unwrap_or_else(refuse))
         }
     });
     let connection = http1::Builder::new()
@@ -92,28 +125,41 @@ async fn converse(stream: TcpStream, port: u16, shelf: Arc<Shelf>) {
         .timer(TokioTimer::new())
         .header_read_timeout(http::PATIENCE)
         .serve_connection(TokioIo::new(stream), service);
-    let lifetime = shelf.limits.timeout.unwrap_or_default().saturating_add(GRACE);
+    let lifetime = site.shelf.limits.timeout.unwrap_or_default().saturating_add(GRACE);
     let _ = tokio::time::timeout(lifetime, connection).await;
 }
 
 async fn respond(
     request: Request<Incoming>,
-    port: u16,
-    shelf: Arc<Shelf>,
+    site: Arc<Site>,
 ) -> Result<Response, Refusal> {
     const NOT_FOUND: Refusal = (StatusCode::NOT_FOUND, "the playground has no such page");
+    const NO_SECRET: Refusal = (
+        StatusCode::FORBIDDEN,
+        "This address lacks the playground's secret, which is new at each start. \
+         Open the whole address that was printed; in this tab, your edits are kept.",
+    );
     let (head, body) = request.into_parts();
-    http::admit(&head.headers, port)?;
-    match (head.method, head.uri.path().strip_prefix("/api/")) {
+    http::admit(&head.headers, site.port)?;
+    let path = site.secret.strip(head.uri.path()).ok_or(NO_SECRET)?;
+    match (head.method, path.strip_prefix("/api/")) {
+        // The page's links are relative, and need the last slash.
+        (Method::GET, None) if path.is_empty() => {
+            let mut response = http::response(StatusCode::FOUND, "text/plain", "");
+            let root = site.secret.root().parse().expect("the secret is plain text");
+            response.headers_mut().insert(LOCATION, root);
+            Ok(response)
+        }
         (Method::GET | Method::HEAD, None) => {
-            let (media_type, text) = assets::find(head.uri.path()).ok_or(NOT_FOUND)?;
+            site.set_launch_file(None);
+            let (media_type, text) = assets::find(path).ok_or(NOT_FOUND)?;
             Ok(http::response(StatusCode::OK, media_type, text))
         }
         (Method::POST, Some(name)) => {
             let (name, body) = (name.to_owned(), http::read(body).await?);
-            let (mut limits, cancel) = (shelf.limits.clone(), CancelOnDrop::default());
+            let (mut limits, cancel) = (site.shelf.limits.clone(), CancelOnDrop::default());
             limits.cancel = Some(Arc::clone(&cancel.0));
-            let work = move || api::answer(&shelf, &name, &body, &limits);
+            let work = move || api::answer(&site.shelf, &name, &body, &limits);
             let answer = tokio::task::spawn_blocking(work).await;
             let answer =
                 answer.or(Err((StatusCode::INTERNAL_SERVER_ERROR, "the server failed")))?;

@@ -149,7 +149,7 @@ export const open = async (page, path) => (await page.$("#file")).uploadFile(pat
 /** Evaluates a function of the stage and its camera in the page. */
 export const onStage = (page, look, ...args) =>
   page.evaluate(
-    `import("/stage.js").then((module) => (${look})(module, ...${JSON.stringify(args)}))`,
+    `import(location.href + "stage.js").then((module) => (${look})(module, ...${JSON.stringify(args)}))`,
   );
 
 /** Where a vertex is on the page. */

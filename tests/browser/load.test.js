@@ -56,7 +56,7 @@ test("panning and zooming work on 5,000 vertices", async (t) => {
   await screenshot(page, "large");
   const before = await pixelOf(page, start);
   const repaint = await page.evaluate(async () => {
-    const { fit } = await import("/stage.js");
+    const { fit } = await import(`${location.href}stage.js`);
     const started = performance.now();
     for (let frame = 0; frame < 10; frame += 1) {
       fit();
@@ -65,7 +65,7 @@ test("panning and zooming work on 5,000 vertices", async (t) => {
     return (performance.now() - started) / 10;
   });
   const frames = await page.evaluate(async () => {
-    const { pan, zoom } = await import("/stage.js");
+    const { pan, zoom } = await import(`${location.href}stage.js`);
     const times = [];
     for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < 120; frame += 1) {
       // Gently, so that most of the board stays in view.

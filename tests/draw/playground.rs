@@ -20,25 +20,31 @@ struct Server {
     process: Child,
     /// `127.0.0.1:PORT`
     host: String,
+    secret: String,
     desk: Desk,
 }
 
 impl Server {
     fn start(flags: &str) -> Self {
-        let desk = Desk::new();
-        desk.write("secret.js", "a file in the working folder");
-        let mut command = desk.command(&format!("exec reductio play --port 0 --no-open {flags}"));
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let host = url.trim_start_matches("http://").trim_end_matches('/').to_owned();
-        Self { process, host, desk }
+        Self::run(Desk::new(), &format!("exec reductio play --port 0 --no-open {flags}"))
     }
 
+    fn run(desk: Desk, line: &str) -> Self {
+        desk.write("secret.js", "a file in the working folder");
+        let mut command = desk.command(line);
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (host, secret) = host_and_secret(&url);
+        Self { process, host, secret, desk }
+    }
+
+    /// `HOST` and `SECRET` in the request stand for this server's.
     fn send(&self, request: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
         // The server may refuse a request before all of it is sent.
-        let _ = stream.write_all(request.replace("HOST", &self.host).as_bytes());
+        let request = request.replace("HOST", &self.host).replace("SECRET", &self.secret);
+        let _ = stream.write_all(request.as_bytes());
         stream
     }
 
@@ -50,7 +56,7 @@ impl Server {
     fn post(&self, question: &str, body: &str) -> TcpStream {
         let length = body.len();
         self.send(&format!(
-            "POST /api/{question} HTTP/1.1\r\nHost: HOST\r\nContent-Length: {length}\r\n\r\n{body}"
+            "POST /SECRET/api/{question} HTTP/1.1\r\nHost: HOST\r\nContent-Length: {length}\r\n\r\n{body}"
         ))
     }
 }
@@ -59,6 +65,11 @@ impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.process.kill().and_then(|()| self.process.wait());
     }
+}
+
+fn host_and_secret(url: &str) -> (String, String) {
+    let parts: Vec<_> = url.split('/').collect();
+    (parts[2].to_owned(), parts[3].to_owned())
 }
 
 fn response(mut stream: TcpStream) -> String {
@@ -85,8 +96,8 @@ fn hard_question() -> String {
 fn it_listens_on_loopback_and_names_a_port_that_is_taken() {
     let server = Server::start("");
     let port = server.host.strip_prefix("127.0.0.1:").unwrap();
-    assert_eq!(server.status("GET /", &format!("Host: localhost:{port}")), "200");
-    let head = response(server.send("HEAD / HTTP/1.1\r\nHost: HOST\r\n\r\n"));
+    assert_eq!(server.status("GET /SECRET/", &format!("Host: localhost:{port}")), "200");
+    let head = response(server.send("HEAD /SECRET/ HTTP/1.1\r\nHost: HOST\r\n\r\n"));
     assert!(head.starts_with("HTTP/1.1 200") && head.ends_with("\r\n\r\n"), "{head}");
     server
         .desk
@@ -95,9 +106,51 @@ fn it_listens_on_loopback_and_names_a_port_that_is_taken() {
 }
 
 #[test]
+fn nothing_is_served_without_the_secret_of_this_run() {
+    let (server, other) = (Server::start(""), Server::start(""));
+    let (short, last) = server.secret.split_at(31);
+    let altered = format!("{short}{}", if last == "0" { 1 } else { 0 });
+    for prefix in ["", "/", &format!("/{short}"), &format!("/{altered}"), &format!("/{}", other.secret)] {
+        for (method, path) in [("GET", ""), ("GET", "main.js"), ("POST", "api/start"), ("POST", "api/open")] {
+            let request = format!("{method} {prefix}/{path} HTTP/1.1\r\nHost: HOST\r\n\r\n");
+            let refusal = response(server.send(&request));
+            assert!(refusal.starts_with("HTTP/1.1 403") && !refusal.contains(short), "{request}");
+        }
+    }
+    let page = response(server.send("GET /SECRET/ HTTP/1.1\r\nHost: HOST\r\n\r\n"));
+    assert!(page.contains("referrer-policy: same-origin") && !page.contains("set-cookie"));
+    let onward = response(server.send("GET /SECRET HTTP/1.1\r\nHost: HOST\r\n\r\n"));
+    assert!(onward.contains(&format!("location: /{}/", server.secret)), "{onward}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_gets_the_secret_in_a_private_file_and_not_on_its_command_line() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    desk.write("browser", "#!/bin/sh\necho \"$@\" > part && mv part arguments\n");
+    let line = "chmod +x browser && BROWSER=./browser TMPDIR=$PWD exec reductio play";
+    let server = Server::run(desk, line);
+    let has_started = |_| {
+        std::thread::sleep(Duration::from_millis(20));
+        server.desk.path("arguments").exists()
+    };
+    assert!((0..3000).any(has_started));
+    let arguments = server.desk.read("arguments");
+    assert!(!arguments.contains(&server.secret));
+    let file = std::path::Path::new(arguments.trim().strip_prefix("file://").unwrap());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let onward = format!("url=http://{}/{}/", server.host, server.secret);
+    assert!(std::fs::read_to_string(file).unwrap().contains(&onward));
+    assert_eq!(server.status("GET /SECRET/", "Host: HOST"), "200");
+    assert!(!file.exists());
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start("");
-    assert_eq!(server.status("POST /api/start", "Host: HOST\r\nOrigin: http://HOST"), "200");
+    assert_eq!(server.status("POST /SECRET/api/start", "Host: HOST\r\nOrigin: http://HOST"), "200");
     for headers in [
         "Accept: */*",
         "Host: example.invalid",
@@ -107,8 +160,8 @@ fn a_foreign_host_or_origin_is_refused() {
         "Host: HOST\r\nOrigin: http://127.0.0.1:1",
         "Host: HOST\r\nOrigin: null",
     ] {
-        assert_eq!(server.status("GET /", headers), "403", "{headers}");
-        assert_eq!(server.status("POST /api/start", headers), "403", "{headers}");
+        assert_eq!(server.status("GET /SECRET/", headers), "403", "{headers}");
+        assert_eq!(server.status("POST /SECRET/api/start", headers), "403", "{headers}");
     }
 }
 
@@ -118,23 +171,23 @@ fn it_serves_its_own_files_and_no_others() {
     for entry in std::fs::read_dir(crate::support::project("src/playground/web")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let expected = if name.ends_with(".ts") { "404" } else { "200" };
-        assert_eq!(server.status(&format!("GET /{name}"), "Host: HOST"), expected, "{name}");
+        assert_eq!(server.status(&format!("GET /SECRET/{name}"), "Host: HOST"), expected, "{name}");
     }
     let secret = server.desk.path("secret.js");
     for path in
         ["/secret.js", "/x/../secret.js", "/%2e/secret.js", "/api/start", secret.to_str().unwrap()]
     {
-        assert_eq!(server.status(&format!("GET {path}"), "Host: HOST"), "404", "{path}");
+        assert_eq!(server.status(&format!("GET /SECRET{path}"), "Host: HOST"), "404", "{path}");
     }
 }
 
 #[test]
 fn oversized_and_malformed_requests_are_refused() {
     let server = Server::start("");
-    let status = |header: &str| server.status("POST /api/open", &format!("Host: HOST\r\n{header}"));
+    let status = |header: &str| server.status("POST /SECRET/api/open", &format!("Host: HOST\r\n{header}"));
     assert_eq!(status("Content-Length: 17000000"), "413");
     let mut chunked = server.send(
-        "POST /api/open HTTP/1.1\r\nHost: HOST\r\nTransfer-Encoding: chunked\r\n\r\n1000001\r\n",
+        "POST /SECRET/api/open HTTP/1.1\r\nHost: HOST\r\nTransfer-Encoding: chunked\r\n\r\n1000001\r\n",
     );
     chunked.write_all(&vec![b' '; (16 << 20) + 1]).unwrap();
     assert_eq!(&response(chunked)[9..12], "413");
@@ -201,13 +254,12 @@ impl Drop for Heap {
 }
 
 fn post_to(server: &reductio::playground::Server, question: &str, body: &Value) -> TcpStream {
-    let (host, body) =
-        (server.url().trim_start_matches("http://").trim_end_matches('/'), body.to_string());
-    let mut stream = TcpStream::connect(host).unwrap();
+    let ((host, secret), body) = (host_and_secret(server.url()), body.to_string());
+    let mut stream = TcpStream::connect(&host).unwrap();
     let length = body.len();
     write!(
         stream,
-        "POST /api/{question} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n{body}"
+        "POST /{secret}/api/{question} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n{body}"
     )
     .unwrap();
     stream
