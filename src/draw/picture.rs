@@ -142,11 +142,15 @@ impl Picture {
 
     /// The text of the picture's file.
     pub fn render(&self, format: Format) -> String {
+        self.write(format).unwrap_or_else(|error| format!("% {error}\n"))
+    }
+
+    pub(crate) fn write(&self, format: Format) -> Result<String> {
         match format {
-            Format::Svg => svg::figure(&self.scene),
+            Format::Svg => Ok(svg::figure(&self.scene)),
             Format::Tikz => tikz::figure(&self.scene),
-            Format::Dot => dot::figure(&self.scene),
-            Format::Html => html::page(&self.scene),
+            Format::Dot => Ok(dot::figure(&self.scene)),
+            Format::Html => Ok(html::page(&self.scene)),
         }
     }
 

@@ -168,6 +168,14 @@ impl Scene {
         [&[self.vertices[edge.from].at], &edge.via[..], &[self.vertices[edge.to].at]].concat()
     }
 
+    /// The corners of each of a lattice's cells.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Vec<Point>> {
+        let around = |&Vertex { at, .. }: &Vertex| {
+            self.cell.iter().map(|[x, y]| [at[0] + x, at[1] + y]).collect()
+        };
+        self.vertices.iter().filter(|_| !self.cell.is_empty()).map(around)
+    }
+
     pub(super) fn point(&self, spot: Spot) -> Point {
         match spot {
             Spot::Vertex(vertex) => self.vertices[vertex].at,

@@ -69,11 +69,7 @@ impl<'a> Board<'a> {
     /// Cells, gadgets, faults and sets.
     fn ground(&self) -> Vec<String> {
         let scene = self.scene;
-        let mut svg = Vec::new();
-        for vertex in scene.vertices.iter().filter(|_| !scene.cell.is_empty()) {
-            let corners = scene.cell.iter().map(|[x, y]| [vertex.at[0] + x, vertex.at[1] + y]);
-            svg.push(path("cell", &polygon(corners)));
-        }
+        let mut svg = scene.cells().map(|corners| path("cell", &polygon(corners))).collect_vec();
         for outline in &scene.outlines {
             svg.push(if outline.along.is_empty() {
                 path(

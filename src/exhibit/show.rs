@@ -35,7 +35,7 @@ impl Exhibit {
             _ if format == Format::Html => self.page(limits)?,
             _ => self.picture_with(&self.story()?)?,
         };
-        Ok(self.captions.iter().fold(picture, Picture::with_caption).render(format))
+        self.captions.iter().fold(picture, Picture::with_caption).write(format)
     }
 
     /// What is said of a counterexample, in paragraphs.

@@ -91,7 +91,7 @@ impl Question {
                 Exhibit::of_gadget(&gadgets::edited(original, self.draft())?.0)
             }
             (_, Err(_)) if self.draft.is_some() => {
-                return Ok(drafts::sketch(&self.board, None)?.render(format));
+                return drafts::sketch(&self.board, None)?.write(format);
             }
             (_, exhibit) => exhibit?,
         };

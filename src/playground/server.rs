@@ -129,10 +129,7 @@ async fn converse(stream: TcpStream, site: Arc<Site>) {
     let _ = tokio::time::timeout(lifetime, connection).await;
 }
 
-async fn respond(
-    request: Request<Incoming>,
-    site: Arc<Site>,
-) -> Result<Response, Refusal> {
+async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response, Refusal> {
     const NOT_FOUND: Refusal = (StatusCode::NOT_FOUND, "the playground has no such page");
     const NO_SECRET: Refusal = (
         StatusCode::FORBIDDEN,

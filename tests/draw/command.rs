@@ -54,6 +54,27 @@ fn bad_input_is_named_and_writes_nothing() {
     assert_eq!(desk.run("ls").stdout, "bad.toml\nfork.json\n");
 }
 
+/// `.ci/pictures` compiles such a picture.
+#[test]
+fn a_large_tikz_picture_has_dots_for_nodes_and_a_larger_one_is_refused() {
+    let desk = Desk::new();
+    let draw = |side: usize, file: &str| {
+        let cells = vec![".".repeat(side); side];
+        let board = serde_json::json!({ "game": "col", "lattice": "square", "cells": cells });
+        desk.write("grid.json", &board.to_string());
+        desk.run(&format!("reductio draw grid.json -o {file}"))
+    };
+    draw(30, "small.tex").exits(0);
+    assert_eq!(desk.read("small.tex").matches("\\node[vertex]").count(), 900);
+    draw(70, "large.tex").exits(0);
+    let large = desk.read("large.tex");
+    assert!(!large.contains("\\node[vertex]") && large.contains("\\draw[vertex dot]"));
+    assert_eq!(large.matches("cycle").count(), 4900);
+    draw(120, "huge.tex").complains("more than pdflatex can hold: draw it as SVG");
+    assert!(!desk.path("huge.tex").exists());
+    draw(120, "huge.svg").exits(0);
+}
+
 #[test]
 fn an_external_game_is_drawn_as_its_program_says() {
     let desk = desk();

@@ -110,8 +110,12 @@ fn nothing_is_served_without_the_secret_of_this_run() {
     let (server, other) = (Server::start(""), Server::start(""));
     let (short, last) = server.secret.split_at(31);
     let altered = format!("{short}{}", if last == "0" { 1 } else { 0 });
-    for prefix in ["", "/", &format!("/{short}"), &format!("/{altered}"), &format!("/{}", other.secret)] {
-        for (method, path) in [("GET", ""), ("GET", "main.js"), ("POST", "api/start"), ("POST", "api/open")] {
+    for prefix in
+        ["", "/", &format!("/{short}"), &format!("/{altered}"), &format!("/{}", other.secret)]
+    {
+        for (method, path) in
+            [("GET", ""), ("GET", "main.js"), ("POST", "api/start"), ("POST", "api/open")]
+        {
             let request = format!("{method} {prefix}/{path} HTTP/1.1\r\nHost: HOST\r\n\r\n");
             let refusal = response(server.send(&request));
             assert!(refusal.starts_with("HTTP/1.1 403") && !refusal.contains(short), "{request}");
@@ -184,7 +188,8 @@ fn it_serves_its_own_files_and_no_others() {
 #[test]
 fn oversized_and_malformed_requests_are_refused() {
     let server = Server::start("");
-    let status = |header: &str| server.status("POST /SECRET/api/open", &format!("Host: HOST\r\n{header}"));
+    let status =
+        |header: &str| server.status("POST /SECRET/api/open", &format!("Host: HOST\r\n{header}"));
     assert_eq!(status("Content-Length: 17000000"), "413");
     let mut chunked = server.send(
         "POST /SECRET/api/open HTTP/1.1\r\nHost: HOST\r\nTransfer-Encoding: chunked\r\n\r\n1000001\r\n",

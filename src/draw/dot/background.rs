@@ -21,11 +21,8 @@ pub(super) fn colour(side: Player) -> &'static str {
 
 /// `None` if there is nothing to draw.
 pub(super) fn of(scene: &Scene, marks: &BTreeSet<Marked>) -> Option<String> {
-    let mut operations = Vec::new();
-    for vertex in scene.vertices.iter().filter(|_| !scene.cell.is_empty()) {
-        let corners = scene.cell.iter().map(|[x, y]| [vertex.at[0] + x, vertex.at[1] + y]);
-        operations.push(pen("#cdc3a8", "#f6f1e4", 1) + &shape('P', &corners.collect_vec()));
-    }
+    let cell = |corners: Vec<Point>| pen("#cdc3a8", "#f6f1e4", 1) + &shape('P', &corners);
+    let mut operations = scene.cells().map(cell).collect_vec();
     for outline in scene.outlines.iter().filter(|outline| !outline.along.is_empty()) {
         operations.extend(outline.along.iter().map(|part| line(part, "#eef0f3", 22)));
         operations.push(text(&outline.label, TITLE));
