@@ -65,10 +65,7 @@ def draw(
     if perfect:
         exhibit = exhibit.played_on(flags)
     format = _native.picture_format(to, output)
-    picture = Picture(format, exhibit.render(format, flags))
-    if output is not None:
-        _native.write_file(output, picture.text)
-    return picture
+    return Picture(format, exhibit.render(format, flags, output))
 
 
 class Playground:

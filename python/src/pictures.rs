@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use reductio::check::Counterexample;
 use reductio::draw::Format;
+use reductio::files::{Kind, Output};
 use reductio::game::Player;
 use reductio::games::BoardOptions;
 use reductio::playground::{self, Playground};
@@ -88,15 +89,30 @@ impl Exhibit {
 
     fn played_on(&self, py: Python, flags: Vec<String>) -> PyResult<Self> {
         let (mut played, limits) = (self.clone(), self.host.limits(&flags)?);
-        self.host.finish(py, self.is_class, || {
-            let unknown = || Error::new("a limit was hit, so perfect play is unknown");
-            played.shown.play_on(&limits)?.then_some(played).ok_or_else(unknown)
+        self.host.finish(py, self.is_class, || match played.shown.play_on(&limits)? {
+            Some(limit) => Err(Error::new(format!("{limit}, so perfect play is unknown"))),
+            None => Ok(played),
         })
     }
 
-    fn render(&self, py: Python, format: &str, flags: Vec<String>) -> PyResult<String> {
+    /// The picture's text, which is also written to `output`.
+    #[pyo3(signature = (format, flags, output=None))]
+    fn render(
+        &self,
+        py: Python,
+        format: &str,
+        flags: Vec<String>,
+        output: Option<PathBuf>,
+    ) -> PyResult<String> {
         let limits = self.host.limits(&flags)?;
-        self.host.finish(py, self.is_class, || self.shown.render(format.parse()?, &limits))
+        let output =
+            output.map(|path| Output::new(path, Kind::Picture, &[])).transpose().map_err(raised)?;
+        let text =
+            self.host.finish(py, self.is_class, || self.shown.render(format.parse()?, &limits))?;
+        if let Some(output) = output {
+            py.detach(|| output.write(&text)).map_err(raised)?;
+        }
+        Ok(text)
     }
 }
 

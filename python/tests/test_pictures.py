@@ -61,6 +61,17 @@ def test_what_cannot_be_drawn_is_a_clear_exception(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_picture_replaces_only_a_picture(tmp_path):
+    graph = tmp_path / "graph.dot"
+    graph.write_text("graph { a -- b }")
+    with pytest.raises(rd.Error, match="may not replace it"):
+        rd.draw(Heap(2), graph)
+    assert graph.read_text() == "graph { a -- b }"
+    rd.draw(Heap(2), tmp_path / "heap.dot")
+    rd.draw(Heap(2), tmp_path / "heap.dot", caption="Again")
+    assert "Again" in (tmp_path / "heap.dot").read_text()
+
+
 def ask(playground, name, **question):
     """What the page would be told."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use reductio::draw::Format;
 use reductio::exhibit::Exhibit;
-use reductio::{Error, Result, files};
+use reductio::files::{self, Kind, Output};
+use reductio::solve::Limit;
+use reductio::{Error, Result};
 
 use super::pictures::ExhibitFlags;
 use super::{Status, output};
@@ -52,15 +54,16 @@ impl Arguments {
             }
             None => Format::of_path(&self.output)?,
         };
-        let (text, status) = files::read(&self.board, |text| self.picture(text, format))?;
-        if is_printed { output::print(text) } else { files::write(&self.output, &text) }?;
-        if status == Status::Inconclusive {
-            output::note("unknown: a limit was hit, so perfect play is not shown");
-        }
-        Ok(status)
+        let file = Output::new(&self.output, Kind::Picture, &[&self.board])?;
+        let (text, limit) = files::read(&self.board, |text| self.picture(text, format))?;
+        if is_printed { output::print(text) } else { file.write(&text) }?;
+        let Some(limit) = limit else { return Ok(Status::Done) };
+        output::note(format_args!("unknown: {limit}, so perfect play is not shown"));
+        Ok(Status::Inconclusive)
     }
 
-    fn picture(&self, text: &str, format: Format) -> Result<(String, Status)> {
+    /// The picture, and the limit that kept `--perfect` out of it.
+    fn picture(&self, text: &str, format: Format) -> Result<(String, Option<Limit>)> {
         let mut exhibit = self.caption.iter().fold(self.flags.read(text)?, Exhibit::with_caption);
         let mut limits = self.flags.limits.limits();
         if exhibit.is_gadget() && self.perfect {
@@ -72,24 +75,22 @@ impl Arguments {
             exhibit = exhibit.with_line(self.line.clone());
         }
         let is_bare = self.line.is_empty() && exhibit.property().is_none() && !exhibit.is_gadget();
-        let mut status = Status::Done;
-        if self.perfect && !exhibit.play_on(&limits)? {
-            status = Status::Inconclusive;
-        } else if !self.perfect && is_bare && format == Format::Html && exhibit.start().is_ok() {
+        let mut limit = None;
+        if self.perfect {
+            limit = exhibit.play_on(&limits)?;
+        } else if is_bare && format == Format::Html && exhibit.start().is_ok() {
             if limits.timeout.is_none() {
                 limits.max_nodes.get_or_insert(UNASKED_NODES);
             }
-            if !exhibit.play_on(&limits)? {
-                output::note(
-                    "no line of play is shown: the board was not solved within the limits",
-                );
-                limits.max_nodes = Some(0);
+            limit = exhibit.play_on(&limits)?;
+            if let Some(limit) = limit {
+                output::note(format_args!("no line of play is shown: {limit}"));
             }
         }
-        if status == Status::Inconclusive {
+        if limit.is_some() {
             // The page would search as long again, and with as little hope.
             limits.max_nodes = Some(0);
         }
-        Ok((exhibit.render(format, &limits)?, status))
+        Ok((exhibit.render(format, &limits)?, limit.filter(|_| self.perfect)))
     }
 }

@@ -2,7 +2,7 @@
 
 use reductio::game::{AnyGame, Game, Move, Player, legal_moves};
 use reductio::reduce::{Notation, Reduced};
-use reductio::solve::{Search, Solver};
+use reductio::solve::{Limit, Search, Solver};
 use reductio::{Error, Limits, Result};
 
 use super::{Status, output};
@@ -62,10 +62,15 @@ impl Table {
         moves.iter().map(|&mv| self.notation.name(self.solver.game(), mv).into_owned()).collect()
     }
 
+    fn limit(&self) -> Limit {
+        self.solver.limit().expect("only a limit leaves the solver without an answer")
+    }
+
     fn solver_turn(&mut self, any_move: Move) -> Result<()> {
         let best = self.solver.best_move()?;
         let mv = best.unwrap_or(any_move);
-        let doubt = if best.is_none() { " (a guess: it hit its limit)" } else { "" };
+        let doubt =
+            if best.is_none() { format!(" (a guess: {})", self.limit()) } else { String::new() };
         output::print(format!(
             "The solver plays {}{doubt}.\n",
             self.notation.name(self.solver.game(), mv)
@@ -95,11 +100,10 @@ impl Table {
             (None, "hint") => {
                 self.solver.restart_limits(&self.limits);
                 for (&mv, name) in moves.iter().zip(names) {
-                    let outcome = self.solver.outcome_after(mv)?;
-                    output::print(format!(
-                        "  {name}: {}\n",
-                        outcome.map_or("unknown".to_owned(), |outcome| outcome.to_string())
-                    ))?;
+                    output::print(match self.solver.outcome_after(mv)? {
+                        Some(outcome) => format!("  {name}: {outcome}\n"),
+                        None => format!("  {name}: unknown: {}\n", self.limit()),
+                    })?;
                 }
             }
             (None, other) => output::print(format!("`{other}` is not one of your moves.\n"))?,

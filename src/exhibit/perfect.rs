@@ -3,7 +3,7 @@
 
 use crate::draw::Story;
 use crate::game::{AnyGame, Move, Outcome, legal_moves};
-use crate::solve::{Search, Solver};
+use crate::solve::{Limit, Search, Solver};
 use crate::{Limits, Result};
 
 /// A story and a solver, always at the same position. Each answer is `None` at a limit.
@@ -32,6 +32,11 @@ impl Table {
             self.story.undo();
             self.solver.undo();
         }
+    }
+
+    /// Why the last answer was `None`.
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        self.solver.limit()
     }
 
     pub(crate) fn outcome(&mut self) -> Result<Option<Outcome>> {

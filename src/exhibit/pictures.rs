@@ -7,8 +7,9 @@ use super::account::Account;
 use super::subject::Exhibit;
 use crate::check::Report;
 use crate::draw::Format;
+use crate::files::{Kind, Output};
 use crate::program::Program;
-use crate::{Error, Limits, Result, files};
+use crate::{Error, Limits, Result};
 
 /// Writes `REDUCTION-PROPERTY.html` and `.svg` for each counterexample, and says why any got none.
 /// `rules` is the program of an external game.
@@ -40,7 +41,8 @@ pub fn write_pictures(
                 stem += &format!("-{}", stems.len());
             }
             for (extension, text) in texts {
-                files::write(folder.join(format!("{stem}.{extension}")), &text)?;
+                let path = folder.join(format!("{stem}.{extension}"));
+                Output::new(path, Kind::Picture, &[])?.write(&text)?;
             }
         }
     }

@@ -13,6 +13,7 @@ use crate::games::Setup;
 use crate::program::Program;
 use crate::qbf::Formula;
 use crate::reduce::{AnyInstance, Instance, Recipe, Reduced, Stored};
+use crate::solve::Limit;
 use crate::{Error, Limits, Result};
 
 #[derive(Clone)]
@@ -30,7 +31,7 @@ enum Origin {
 ///
 /// let board: Setup = r#"{ "game": "snort", "edges": [["a", "b"], ["b", "c"]] }"#.parse()?;
 /// let mut exhibit = Exhibit::of_board(board);
-/// assert!(exhibit.play_on(&Default::default())?);
+/// assert_eq!(exhibit.play_on(&Default::default())?, None);
 /// assert!(exhibit.render(Format::Html, &Default::default())?.contains("Blue colours b."));
 /// # Ok::<(), reductio::Error>(())
 /// ```
@@ -166,15 +167,14 @@ impl Exhibit {
     }
 
     /// Continues the line to the end of the game with perfect play, which keeps to the legend's route
-    /// where that costs nothing. At a limit it gives `false`, and the line stays as it was.
-    pub fn play_on(&mut self, limits: &Limits) -> Result<bool> {
+    /// where that costs nothing. If a limit is hit, it gives that, and the line stays as it was.
+    pub fn play_on(&mut self, limits: &Limits) -> Result<Option<Limit>> {
         let mut table = self.table(self.story()?, limits)?;
-        let has_ended = table.play_out()?.is_some();
-        if has_ended {
-            self.account.line =
-                table.story.steps()[1..].iter().map(|step| step.name.clone()).collect();
+        if table.play_out()?.is_none() {
+            return Ok(Some(table.limit().expect("only a limit ends perfect play early")));
         }
-        Ok(has_ended)
+        self.account.line = table.story.steps()[1..].iter().map(|step| step.name.clone()).collect();
+        Ok(None)
     }
 
     /// The story of its line.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::shelf::Shelf;
-use super::{documents, drafts, formulas, gadgets, saving};
+use super::{documents, drafts, formulas, gadgets, http, saving};
 use crate::diagram::Lattice;
 use crate::draw::{Picture, Sheet};
 use crate::exhibit::Exhibit;
@@ -29,7 +29,7 @@ pub(super) fn answer(
     let file = || Result::<saving::Question>::Ok(serde_json::from_slice(body)?);
     Some(match name {
         "start" => Ok(start(shelf)),
-        "open" => files::decode(body.to_vec())
+        "open" => files::decode_within(body.to_vec(), http::MAX_BODY as u64)
             .and_then(|text| documents::open_later(shelf, &text, limits)),
         "table" => formula().and_then(|question| question.table()),
         "truth" => formula().and_then(|question| question.truth(limits)),
@@ -118,24 +118,27 @@ impl Question {
         }))
     }
 
-    /// Whatever hit a limit is `null`.
+    /// Whatever hit a limit is `null`, and `limit` says which.
     fn solve(&self, exhibit: &Exhibit, limits: &Limits) -> Result<Value> {
         let mut table = exhibit.table(exhibit.story_after(&self.line)?, limits)?;
         let outcome = table.outcome()?;
         let best = if self.best { table.best_move()? } else { None };
+        let limit = table.limit().map(|limit| limit.to_string());
         let moves = if self.marks { table.story.moves() } else { Vec::new() };
         let marks =
             moves.iter().map(|&(mv, _)| table.outcome_after(mv)).collect::<Result<Vec<_>>>()?;
-        Ok(json!({ "outcome": outcome, "best": best, "marks": marks }))
+        Ok(json!({ "outcome": outcome, "best": best, "marks": marks, "limit": limit }))
     }
 
     /// The line, continued by perfect play. If that hits a limit, `outcome` is `null`.
     fn line(&self, exhibit: &Exhibit, limits: &Limits) -> Result<Value> {
         let mut table = exhibit.table(exhibit.story_after(&self.line)?, limits)?;
         let outcome = table.play_out()?;
+        let limit = table.limit().map(|limit| limit.to_string());
         if outcome.is_some() {
             table.give_reasons()?;
         }
-        Ok(json!({ "outcome": outcome, "steps": table.story.steps(), "line": table.story.line() }))
+        let (steps, line) = (table.story.steps(), table.story.line());
+        Ok(json!({ "outcome": outcome, "steps": steps, "line": line, "limit": limit }))
     }
 }

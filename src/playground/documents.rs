@@ -40,13 +40,17 @@ pub(super) fn open(
         Ok(_) => return Ok(json!({ "formula": formulas::table(&parse_formula(text)?) })),
         Err(error) => error,
     };
-    let exhibits = match Exhibit::read_all(text, options, shelf.rules.as_ref(), limits) {
+    refuse_if_cancelled(limits)?;
+    let exhibits = Exhibit::read_all(text, options, shelf.rules.as_ref(), limits);
+    refuse_if_cancelled(limits)?;
+    let exhibits = match exhibits {
         Ok(exhibits) => exhibits,
         Err(_) if is_meant_as_formula(text) => return Err(formula_error),
         Err(error) if *options == BoardOptions::default() => return incomplete(text, error),
         Err(error) => return Err(error),
     };
     let board_of = |exhibit: &Exhibit| {
+        refuse_if_cancelled(limits)?;
         let board = exhibit.board().expect("a file's exhibit has a board");
         refuse_if_too_large(board).map(|()| rewritten(board, text, None))
     };
@@ -74,6 +78,11 @@ pub(super) fn open(
             }
         }
     }
+}
+
+/// Reading is no search, so between its stages it asks whether the client is still there.
+fn refuse_if_cancelled(limits: &Limits) -> Result<()> {
+    if limits.is_cancelled() { Err(Error::new("the file is no longer wanted")) } else { Ok(()) }
 }
 
 fn is_meant_as_formula(text: &str) -> bool {

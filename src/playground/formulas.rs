@@ -1,5 +1,7 @@
 //! The formula builder's questions.
 
+use std::time::Instant;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -7,7 +9,7 @@ use super::shelf::{Shelf, parse_formula};
 use crate::game::Outcome;
 use crate::qbf::{Formula, Literal, Quantifier, evaluate};
 use crate::reduce::Recipe;
-use crate::solve::solve;
+use crate::solve::{Limit, Search, Solver};
 use crate::{Error, Limits, Result};
 
 #[derive(Deserialize)]
@@ -23,8 +25,13 @@ impl Question {
     }
 
     pub(super) fn truth(&self, limits: &Limits) -> Result<Value> {
-        let evaluation = evaluate(&parse_formula(&self.formula)?, limits);
-        Ok(json!({ "truth": evaluation.map(|evaluation| evaluation.truth) }))
+        let (formula, started) = (parse_formula(&self.formula)?, Instant::now());
+        if let Some(evaluation) = evaluate(&formula, limits) {
+            return Ok(json!({ "truth": evaluation.truth }));
+        }
+        let is_late = limits.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
+        let limit = if is_late { Limit::Time } else { Limit::Nodes };
+        Ok(json!({ "truth": null, "limit": limit.to_string() }))
     }
 
     pub(super) fn reduce(&self, shelf: &Shelf) -> Result<Value> {
@@ -40,8 +47,11 @@ impl Question {
         let offered = &shelf.reductions[self.reduction(shelf)?];
         let (game, notation) =
             (offered.reduce)(&(offered.admit)(&parse_formula(&self.formula)?)?)?.into_parts();
-        let outcome = solve(game, limits).map_err(|error| notation.explain(error))?;
-        let Some(outcome) = outcome else { return Ok(json!({ "outcome": null })) };
+        let mut solver = Solver::new(game, Search::default(), limits);
+        let Some(outcome) = solver.outcome().map_err(|error| notation.explain(error))? else {
+            let limit = solver.limit().map(|limit| limit.to_string());
+            return Ok(json!({ "outcome": null, "limit": limit }));
+        };
         let result = match (outcome.winner(), notation.players()) {
             (Some(winner), Some(players)) => format!("{} wins", players[winner as usize]),
             _ => outcome.to_string(),

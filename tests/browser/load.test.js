@@ -42,7 +42,7 @@ test("a search that runs out of time is unknown", async (t) => {
   const page = await playground(t, hardBoard(), "--timeout", "0.2");
   await sees(page, "#turn", /Your move/);
   await page.click("#tab-edit");
-  await sees(page, "#winner", /unknown: a limit was hit/);
+  await sees(page, "#winner", /unknown: the time limit/);
 });
 
 // The pace is reported, not asserted, as it depends on the machine.

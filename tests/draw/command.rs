@@ -42,6 +42,35 @@ fn a_page_shows_perfect_play_unless_it_is_given_a_line() {
 }
 
 #[test]
+fn unknown_names_its_limit() {
+    let desk = desk();
+    let drawn = desk.run("reductio draw fork.json -o a.svg --perfect --max-nodes 0").exits(3);
+    assert!(drawn.stderr.contains("(--max-nodes) was hit"), "{}", drawn.stderr);
+    let play = "reductio play fork.json --terminal --max-nodes 0";
+    desk.run(&format!("echo hint | {play}")).says("a: unknown: the ").says("(--max-nodes)");
+    desk.run(&format!("echo quit | {play} --second")).says("(a guess: the ").says("(--max-nodes)");
+}
+
+#[test]
+fn a_picture_replaces_no_input_and_no_file_of_another_kind() {
+    let desk = desk();
+    let graph = "digraph { a -> b }";
+    desk.write("g.dot", graph);
+    let game = "--game directed-edge-geography --start a";
+    desk.run(&format!("reductio draw g.dot {game} -o g.dot")).complains("is an input");
+    desk.run("reductio draw fork.json -o g.dot").complains("may not replace it");
+    assert_eq!(desk.read("g.dot"), graph);
+    desk.run(&format!("reductio draw g.dot {game} -o drawn.dot")).exits(0);
+    desk.run(&format!("reductio draw drawn.dot {game} -o ./drawn.dot")).complains("is an input");
+    desk.run("reductio draw fork.json -o drawn.dot").exits(0);
+
+    let page = "slime-trail-as-described-winner.html";
+    desk.write(page, "<p>My notes</p>");
+    desk.run("reductio check slime-trail-as-described --cases 20 --pictures .").complains(page);
+    assert_eq!(desk.read(page), "<p>My notes</p>");
+}
+
+#[test]
 fn bad_input_is_named_and_writes_nothing() {
     let desk = desk();
     desk.write("bad.toml", "role = \"arc\"\nedges = 3\n");

@@ -86,7 +86,7 @@ fn every_game_is_drawn_with_perfect_play_in_every_format() {
             .find_map(|case| Setups::new(game).generate(&mut Random::new(2, case), 0.3))
             .unwrap();
         let (vertices, mut exhibit) = (setup.graph().names().len(), Exhibit::of_board(setup));
-        assert!(exhibit.play_on(&Limits::default()).unwrap());
+        assert_eq!(exhibit.play_on(&Limits::default()).unwrap(), None);
         let [svg, html, tex, dot] = [Format::Svg, Format::Html, Format::Tikz, Format::Dot]
             .map(|format| render(&exhibit, format));
         assert_eq!(Drawing::read(&svg).size().0, vertices, "{game}");

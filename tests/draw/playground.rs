@@ -207,7 +207,36 @@ fn oversized_and_malformed_requests_are_refused() {
 #[test]
 fn a_search_ends_as_unknown_at_the_time_limit() {
     let server = Server::start("--timeout 0.2");
-    assert_eq!(answer(server.post("solve", &hard_question())).get("outcome"), Some(&Value::Null));
+    for question in ["solve", "line"] {
+        let unknown = answer(server.post(question, &hard_question()));
+        assert_eq!(unknown.get("outcome"), Some(&Value::Null));
+        assert_eq!(unknown["limit"], "the time limit (--timeout) was hit");
+    }
+    let server = Server::start("--max-nodes 0");
+    let formula = json!({ "formula": "∃x ∀y (x ∨ y)", "reduction": "directed-geography" });
+    for question in ["truth", "winner"] {
+        let unknown = answer(server.post(question, &formula.to_string()));
+        assert!(unknown["limit"].as_str().unwrap().contains("--max-nodes"), "{unknown}");
+    }
+}
+
+#[test]
+fn the_limit_on_a_file_holds_once_it_is_unpacked() {
+    let server = Server::start("");
+    let open = |padding: usize| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        write!(packer, "∃x (x){}", " ".repeat(padding)).unwrap();
+        let packed = packer.finish().unwrap();
+        let length = packed.len();
+        let mut stream = server.send(&format!(
+            "POST /SECRET/api/open HTTP/1.1\r\nHost: HOST\r\nContent-Length: {length}\r\n\r\n"
+        ));
+        stream.write_all(&packed).unwrap();
+        answer(stream)
+    };
+    assert_eq!(open(1000)["formula"]["clauses"], json!([[1]]));
+    let refusal = open(16 << 20)["error"].to_string();
+    assert!(refusal.contains("once unpacked") && refusal.contains("16 MiB"), "{refusal}");
 }
 
 /// Take one or two counters. Its key gives no two lines of play the same position.

@@ -68,5 +68,5 @@ export function cancelSearches() {
   searches.forEach((search) => search.abort());
 }
 
-/** Why a search gave no result. @param {object | null} answer */
-export const whyUnknown = (answer) => (answer ? "a limit was hit" : "cancelled");
+/** Why a search gave no result. @param {Searched | null} answer */
+export const whyUnknown = (answer) => answer?.limit ?? "cancelled";

@@ -87,6 +87,7 @@ async function advance() {
   }
   sayPending("turn", "The solver is thinking…");
   const pause = new Promise((resolve) => setTimeout(resolve, REPLY_DELAY));
+  /** @type {({ best: number | null } & Searched) | null} */
   const answer =
     moves.length === 1
       ? { best: moves[0].id }

@@ -179,20 +179,23 @@ interface Start {
   run: string;
 }
 
+/** The limit that left a result unknown, as a clause. */
+type Searched = { limit?: string | null };
+
 interface Answers {
   start: Start;
   open: Opened;
   table: Table;
-  truth: { truth: boolean | null };
+  truth: Searched & { truth: boolean | null };
   reduce: { board: string; formula: Table; caveat: string | null };
-  winner: { outcome: Outcome; result: string; agrees: [boolean, boolean] };
+  winner: Searched & { outcome: Outcome; result: string; agrees: [boolean, boolean] };
   scene: Scene;
   sketch: Scene;
   save: { text: string; notes: string[] };
   prove: { verdict: string; details: string[] };
   position: { steps: Step[]; moves: Move[]; scene: Scene | null };
-  solve: { outcome: Outcome; best: number | null; marks: Outcome[] };
-  line: { outcome: Outcome; steps: Step[]; line: number[] };
+  solve: Searched & { outcome: Outcome; best: number | null; marks: Outcome[] };
+  line: Searched & { outcome: Outcome; steps: Step[]; line: number[] };
 }
 
 /** What a view does with the pointer. Vertices and edges are those of the scene on the stage. */
