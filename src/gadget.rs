@@ -3,6 +3,7 @@
 mod assumptions;
 pub(crate) mod cells;
 pub(crate) mod contract;
+mod corridors;
 pub(crate) mod definition;
 mod embed;
 mod file;

@@ -1,17 +1,21 @@
 //! Testing what a gadget's proof assumes of its host, on a board where copies of it stand.
 //!
-//! What shows in the graph is tested on every board. What depends on play is tested by a search for
-//! a line that breaks it.
+//! What shows in the graph is tested first. What depends on play is tested by a search of the board
+//! with each copy playing as its contract says.
 
+mod bottlenecks;
 mod graph;
-mod play;
+pub(super) mod play;
+mod search;
 
 use itertools::Itertools;
 
-use self::play::Searched;
+use self::play::IdealCopy;
+use self::search::Finding;
 use super::contract::Contract;
+use super::corridors;
 use super::placement::Placement;
-use super::slime_trail::assumptions as slime_trail;
+use super::slime_trail::assumptions::Wiring;
 use crate::Limits;
 use crate::ruleset::Setup;
 
@@ -25,40 +29,55 @@ pub(crate) struct Assumptions {
 
 /// `None` if no gadget on the board assumes anything.
 pub(crate) fn test_assumptions(setup: &Setup, limits: &Limits) -> Option<Assumptions> {
-    let copies = Placement::all_on(&setup.graph);
-    if slime_trail::is_assembled_from_parts(setup, !copies.is_empty()) {
-        let lines = slime_trail::LINES.map(|(line, is_tested)| (line.to_owned(), is_tested));
-        return Some(Assumptions { broken: slime_trail::broken(setup), lines: lines.into() });
+    let setup = &*corridors::shortened(setup);
+    let placements = Placement::all_on(&setup.graph);
+    let wiring = Wiring::of(setup, &placements);
+    if placements.is_empty() && wiring.is_none() {
+        return None;
     }
-    copies.first()?;
-    let (broken, was_searched) = match graph::broken(setup, &copies) {
+    let mut copies = placements.iter().filter_map(|placed| IdealCopy::of(placed)).collect_vec();
+    let in_the_graph =
+        wiring.as_ref().and_then(Wiring::broken).or_else(|| graph::broken(setup, &placements));
+    let (broken, was_searched) = match in_the_graph {
         Some(fault) => (Some(fault), false),
-        None => match play::search(setup, &copies, limits) {
-            Searched::Broken(fault) => (Some(fault), true),
-            Searched::Everything => (None, true),
-            Searched::InPart => (None, false),
-        },
+        None => {
+            copies.extend(wiring.iter().flat_map(|wiring| wiring.copies(&placements)));
+            match search::test_play(setup, &copies, limits) {
+                Finding::Holds => (None, true),
+                Finding::Broken(fault) => (Some(fault), true),
+                Finding::Unknown => (None, false),
+            }
+        }
     };
-    let role = |copy: &Placement| &setup.graph.groups[copy.group].role;
+
+    let role = |group: usize| &setup.graph.groups[group].role;
     let mut lines = Vec::new();
-    for copy in copies.iter().unique_by(|copy| role(copy)) {
-        let stated = copy.contract.iter().flat_map(|contract| of_contract(contract, was_searched));
-        let all = [("the host touches it only at its ports", true)].into_iter().chain(stated);
-        lines.extend(all.map(|(line, is_tested)| (format!("{}: {line}", role(copy)), is_tested)));
+    if wiring.is_some() {
+        let line = "the gadgets of Slime Trail are linked as their contracts assume";
+        lines.push((line.to_owned(), true));
+    }
+    for placed in placements.iter().unique_by(|placed| role(placed.group)) {
+        let role = role(placed.group);
+        lines.push((format!("{role}: the host touches it only at its ports"), true));
+        if placed.contract.is_some() {
+            let line = "its ports have only the links that its contract allows";
+            lines.push((format!("{role}: {line}"), true));
+        }
+    }
+    for copy in copies.iter().unique_by(|copy| role(copy.group)) {
+        let of_role = |line| (format!("{}: {line}", role(copy.group)), was_searched);
+        lines.extend(about_play(&copy.contract).into_iter().map(of_role));
     }
     Some(Assumptions { broken, lines })
 }
 
-fn of_contract(contract: &Contract, was_searched: bool) -> Vec<(&'static str, bool)> {
-    let mut lines = vec![
-        ("its ports have only the links that its contract allows", true),
-        ("it is entered only when, where and by whom its contract allows", was_searched),
-    ];
-    if contract.states.iter().any(|state| !state.open.is_empty() || !state.guarded.is_empty()) {
-        lines.push(("at each entry its links are open and guarded as assumed", was_searched));
+fn about_play(contract: &Contract) -> Vec<&'static str> {
+    let mut lines = vec!["it is entered only when, where and by whom its contract allows"];
+    if contract.assumes_links() {
+        lines.push("at each entry its links are open and guarded as assumed");
     }
-    if contract.leaves_an_exit_open() || contract.rules.keeps_a_goal_in_reach() {
-        lines.push(("the winner does not depend on what its contract leaves open", false));
+    if contract.leaves_play_open() {
+        lines.push("the winner does not depend on what its contract leaves open");
     }
     lines
 }

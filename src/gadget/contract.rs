@@ -90,10 +90,43 @@ impl Contract {
         }
     }
 
+    /// Whether the port is a vertex of the host too, as in edge geography.
+    pub(super) fn shares(&self, port: usize) -> bool {
+        self.rules.deletes_edges() && self.doors.contains(&port)
+    }
+
     /// Whether somewhere neither player can count on who moves out, or at which exit.
     pub(crate) fn leaves_an_exit_open(&self) -> bool {
         self.exits().any(|exit| exit.by.is_none())
             || self.entries().any(|entry| entry.exits.len() > 1 && entry.chooser.is_none())
+    }
+
+    /// Whether it leaves an exit open, or which goals are in reach.
+    pub(super) fn leaves_play_open(&self) -> bool {
+        self.leaves_an_exit_open() || self.rules.keeps_a_goal_in_reach()
+    }
+
+    /// Whether some state assumes that links are open or guarded.
+    pub(super) fn assumes_links(&self) -> bool {
+        self.states.iter().any(|state| !state.open.is_empty() || !state.guarded.is_empty())
+    }
+
+    /// Whether no play of any host can break its assumptions.
+    pub(super) fn allows_any_play(&self, port_count: usize) -> bool {
+        let allows_any_entry = |state: usize| self.states[state].entries.len() == 2 * port_count;
+        let deletes_all_ports = |entry: &Entry, exit: &Exit| {
+            !self.rules.deletes_edges() && port_count == 1 + usize::from(exit.port != entry.port)
+        };
+        let is_safe = |entry: &Entry| {
+            entry
+                .exits
+                .iter()
+                .all(|exit| allows_any_entry(exit.then) || deletes_all_ports(entry, exit))
+        };
+        allows_any_entry(0)
+            && self.entries().all(is_safe)
+            && !self.assumes_links()
+            && !self.leaves_play_open()
     }
 
     pub(crate) fn is_from_a_file(&self) -> bool {

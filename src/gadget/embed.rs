@@ -15,17 +15,19 @@ mod tiles;
 
 use self::skeleton::{Chain, Skeleton};
 use self::tiles::{PITCH, Tile};
+use super::corridors;
 use crate::diagram::cells::cell_name;
 use crate::diagram::graph::Graph;
 use crate::diagram::lattice::{Cell, Lattice};
 use crate::diagram::translate::{Passage, Translator};
 use crate::error::ErrorKind;
-use crate::ruleset::{Links, Setup};
+use crate::ruleset::Setup;
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 20_000_000;
 
-/// The parity of a corridor's length, in steps. An odd corridor passes the turn as one edge does.
+/// The parity of a corridor's length, in steps. An odd corridor plays as one edge does, and an even
+/// one as two edges in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
     /// 1, 3, 5, …
@@ -47,14 +49,16 @@ impl Length {
 /// corridors. New cells are named as `3,4` is. For a board of `s` vertices and edges, the
 /// [area](Graph::area) is at most `2000 s²`.
 ///
-/// A board that is not planar, or has a degree above 3, is an error. So are parities that the square
-/// lattice cannot have: there every cycle is even.
+/// The game must be one whose winner odd corridors keep: edge geography, vertex geography under normal
+/// play, or Slime Trail. A board that is not planar, or has a degree above 3, is an error. So are
+/// parities that the square lattice cannot have: there every cycle is even.
 ///
 /// ```
 /// use reductio::diagram::Lattice;
 /// use reductio::gadget::{Length, embed};
 ///
-/// let triangle = r#"{"game": "node-kayles", "edges": [[1, 2], [2, 3], [3, 1]]}"#.parse()?;
+/// let triangle = r#"{"game": "undirected-edge-geography", "start": 1,
+///                    "edges": [[1, 2], [2, 3], [3, 1]]}"#.parse()?;
 /// let board = embed(&triangle, Lattice::Hex, |_| Length::Odd)?;
 /// assert_eq!(board.graph().lattice_fault(Lattice::Hex), None);
 /// assert!(embed(&triangle, Lattice::Square, |_| Length::Odd).is_err());
@@ -62,9 +66,7 @@ impl Length {
 /// ```
 pub fn embed(board: &Setup, lattice: Lattice, length: impl Fn(usize) -> Length) -> Result<Setup> {
     let graph = board.graph();
-    if board.ruleset().links() == Links::Sets {
-        return Err(Error::new(format!("{} has sets, which no lattice has", board.ruleset())));
-    }
+    corridors::refuse_if_they_change_the_winner(board)?;
     graph.check_vertices(board.start().into_iter())?;
     let steps: Vec<usize> = (0..graph.edges.len()).map(|edge| length(edge).shortest()).collect();
     let mut plan = Plan {
@@ -178,6 +180,7 @@ impl Plan {
         }
         let taken: rustc_hash::FxHashSet<&str> = old.names.iter().map(String::as_str).collect();
         let mut passages = rustc_hash::FxHashMap::default();
+        let mut first_edges = vec![0];
         for (&(from, to), corridor) in old.edges.iter().zip(self.corridors) {
             let mut path = vec![from];
             for cell in corridor {
@@ -189,6 +192,7 @@ impl Plan {
             }
             path.push(to);
             graph.edges.extend(path.windows(2).map(|step| (step[0], step[1])));
+            first_edges.push(graph.edges.len());
             let backwards = (!old.is_directed).then(|| path.iter().rev().copied().collect());
             for route in [path].into_iter().chain(backwards).filter(|_| old.legend.is_some()) {
                 let ends = [0, route.len() - 1].map(|end| old.names[route[end]].as_str());
@@ -200,6 +204,7 @@ impl Plan {
         let legend = old.legend().zip(board.start());
         graph.legend =
             legend.and_then(|(legend, start)| translator.legend(legend, &old.names[start]));
+        graph.notes = corridors::notes(old, old.names.len()..graph.names.len(), &first_edges);
         Setup { graph, ..board.clone() }
     }
 }

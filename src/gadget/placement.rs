@@ -8,6 +8,7 @@ use crate::diagram::graph::Graph;
 use crate::game::Player;
 use crate::ruleset::Ruleset;
 
+#[derive(Clone)]
 pub(super) struct Placement {
     /// The copy's index among the graph's groups.
     pub(super) group: usize,
@@ -38,11 +39,6 @@ impl Placement {
                     .is_some_and(|group| group.vertices.iter().copied().eq(copy.vertices.clone()))
         };
         if all.iter().all(fits) { all } else { Vec::new() }
-    }
-
-    /// The board's vertex for a port of the gadget.
-    pub(super) fn vertex(&self, port: usize) -> usize {
-        self.ports.iter().find(|pair| pair.0 == port).expect("a contract names only ports").1
     }
 
     pub(super) fn is_inner(&self, vertex: usize) -> bool {

@@ -1,18 +1,21 @@
 //! The claim `assumptions`, for copies of any role that states its job.
 
-use reductio::Result;
 use reductio::check::{Formulas, Options, examine};
-use reductio::gadget::Gadgets;
+use reductio::diagram::Lattice;
+use reductio::gadget::{Gadgets, Length, embed};
 use reductio::game::AnyGame;
-use reductio::games::BoardOptions;
+use reductio::games::{BoardOptions, Setup};
 use reductio::qbf::Formula;
 use reductio::reduce::{Claim, Reduced, Reduction};
+use reductio::solve::Search;
+use reductio::{Random, Result};
 use serde_json::{Value, json};
 
 use super::files::DELAY;
+use crate::support::outcome_by;
 
 /// Gives one board, whatever the formula.
-struct Constant(Value, Gadgets);
+struct Constant(Setup);
 
 impl Reduction for Constant {
     type Instance = Formula;
@@ -23,7 +26,7 @@ impl Reduction for Constant {
     }
 
     fn reduce(&self, _: &Formula) -> Result<Reduced<AnyGame>> {
-        Reduced::from_board(BoardOptions::of_gadgets(self.1.clone()).read(&self.0.to_string())?)
+        Reduced::from_board(self.0.clone())
     }
 
     fn claims(&self) -> Vec<Claim> {
@@ -31,8 +34,8 @@ impl Reduction for Constant {
     }
 }
 
-/// How the board breaks an assumption. It has one copy, named `g`, and these paths of its own.
-fn fault(gadget: &str, paths: &str, more: Value) -> String {
+/// A board with one copy, named `g`, and these paths of its own.
+fn host(gadget: &str, paths: &str, more: Value) -> Setup {
     let gadget: reductio::gadget::Gadget = gadget.parse().unwrap();
     let paths: Vec<Vec<&str>> = paths.split(", ").map(|path| path.split(' ').collect()).collect();
     let edges: Vec<&[&str]> = paths.iter().flat_map(|path| path.windows(2)).collect();
@@ -42,7 +45,12 @@ fn fault(gadget: &str, paths: &str, more: Value) -> String {
         board["start"] = json!(paths[0][0]);
     }
     board.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
-    let reduction = Constant(board, Gadgets::default().with(gadget));
+    BoardOptions::of_gadgets(Gadgets::default().with(gadget)).read(&board.to_string()).unwrap()
+}
+
+/// How the board breaks an assumption.
+fn fault(board: Setup) -> String {
+    let reduction = Constant(board);
     let findings =
         examine(&Formulas::default(), &reduction, &"∃x (x)".parse().unwrap(), &Options::default());
     let mut violations = findings.unwrap().violations.into_iter();
@@ -55,7 +63,7 @@ fn fault(gadget: &str, paths: &str, more: Value) -> String {
 #[track_caller]
 fn assert_faults(gadget: &str, rows: &[(&str, Value, &str)]) {
     for (paths, more, expected) in rows {
-        let found = fault(gadget, paths, more.clone());
+        let found = fault(host(gadget, paths, more.clone()));
         assert!(
             found.contains(expected) && found.is_empty() == expected.is_empty(),
             "{paths}: {found}"
@@ -137,4 +145,105 @@ fn what_depends_on_play_is_broken_by_a_line_that_is_shown() {
             ),
         ],
     );
+}
+
+#[test]
+fn the_winner_must_not_depend_on_what_a_contract_leaves_open() {
+    let either = "role = 'x'\ngame = 'directed-edge-geography'\nports = ['in', 'out']\n\
+        edges = ['in > out']\n[[contract.states]]\nname = 'fresh'\n\
+        entries = [{ at = 'in', exits = [{ at = 'out', by = 'either' }] }]";
+    assert_faults(
+        either,
+        &[
+            ("s g.in", Value::Null, "the winner depends on who moves out of g"),
+            // The first player wins by the other move.
+            ("s g.in, s t", Value::Null, ""),
+        ],
+    );
+    let no_promise = "role = 'x'\ngame = 'slime-trail'\nports = ['in', 'out', 'p']\n\
+        edges = ['in out', 'p']\nblue-guards = ['p', 'in']\n[[contract.states]]\nname = 'fresh'\n\
+        entries = [{ at = 'in', exits = [{ at = 'out', by = 'blue', then = 'spent' }] }]\n\
+        [[contract.states]]\nname = 'spent'\nentries = [{ at = 'p', winner = 'blue' }]";
+    assert_faults(
+        no_promise,
+        &[
+            ("s g.in, g.out t g.p", Value::Null, "a gadget that does not promise it"),
+            ("s g.in, g.out t g.p, t b", json!({"goals": {"blue": ["b"]}}), ""),
+        ],
+    );
+    assert_faults(
+        &format!("{no_promise}\ngoals = 'p'"),
+        &[("s g.in, g.out t g.p", Value::Null, "")],
+    );
+}
+
+#[test]
+fn where_the_assumptions_hold_any_proved_gadget_gives_the_same_winner() {
+    let mut random = Random::new(1, 0);
+    let ports = [("wire", &["start", "out"][..]), ("crossover", &["in_a", "in_b", "a4", "b2"])];
+    for (role, ports) in ports {
+        let files = [super::text(role), super::text(&format!("alternatives/{role}-small"))];
+        let (mut held, mut differed) = (0, 0);
+        for _ in 0..400 {
+            let mut paths =
+                vec![format!("0 {}", random.below(5)), format!("{} goal", random.below(5))];
+            paths.extend((0..3).map(|_| format!("{} {}", random.below(5), random.below(5))));
+            paths.extend(ports.iter().map(|port| format!("g.{port} {}", random.below(5))));
+            let goals = json!({"goals": {["blue", "red"][random.below(2)]: ["goal"]}});
+            let boards = files.each_ref().map(|file| host(file, &paths.join(", "), goals.clone()));
+            let [Ok(one), Ok(other)] = boards.each_ref().map(Setup::game) else { continue };
+            let is_same = outcome_by(Search::Memo, one) == outcome_by(Search::Memo, other);
+            let holds = boards.into_iter().any(|board| fault(board).is_empty());
+            assert!(is_same || !holds, "{role}: {paths:?}");
+            held += usize::from(holds);
+            differed += usize::from(!is_same);
+        }
+        assert!(held > 20 && (differed > 0 || role == "wire"), "{role}: {held}, {differed}");
+    }
+}
+
+#[test]
+fn an_embedded_board_is_tested_as_it_stands() {
+    let board = host(
+        &super::text("grid-crossover"),
+        "s g.in_a, g.out_a t",
+        json!({"goals": {"blue": ["t"]}}),
+    );
+    let vertex = |name: &str| board.graph().names().iter().position(|known| known == name).unwrap();
+    let laid = |even: Option<(usize, usize)>| {
+        let is_even = |edge: usize| Some(board.graph().edges()[edge]) == even;
+        embed(&board, Lattice::Hex, |edge| if is_even(edge) { Length::Even } else { Length::Odd })
+            .unwrap()
+    };
+    assert_eq!(fault(laid(None)), "");
+    assert!(fault(laid(Some((vertex("s"), vertex("g.in_a"))))).contains("Red enters g"));
+    assert!(fault(laid(Some((vertex("g.c1"), vertex("g.c2"))))).contains("corridor of odd length"));
+
+    let mut touched = laid(None);
+    let first_cell = board.graph().names().len();
+    touched.graph_mut().add_edge(vertex("s"), first_cell);
+    assert!(fault(touched).contains("corridor of odd length"));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn boards_with_too_many_lines_to_list_are_tested_to_the_end() {
+    let prefix: String = (1..=24).map(|variable| format!("∃x{variable} ")).collect();
+    let desk = crate::support::Desk::new();
+    desk.write("f.txt", &format!("{prefix}(x1 ∨ ¬x9 ∨ x24)(¬x1 ∨ x9 ∨ x24)(x1 ∨ x9 ∨ ¬x24)"));
+    for reduction in [
+        "planar-geography",
+        "undirected-geography",
+        "slime-trail",
+        "slime-trail-hex",
+        "slime-trail-king",
+        "slime-trail-square",
+    ] {
+        let check = format!("reductio check {reduction} --formula f.txt --require assumptions");
+        desk.run(&format!("{check} --json > report.json")).exits(0);
+        let report: Value = serde_json::from_str(&desk.read("report.json")).unwrap();
+        let lines = report["results"][0]["coverage"]["assumptions"].as_object().unwrap();
+        assert!(lines.keys().any(|line| line.contains("it is entered only when")), "{reduction}");
+        assert!(lines.values().all(|counts| *counts == json!([1, 0])), "{reduction}: {lines:?}");
+    }
 }

@@ -7,7 +7,7 @@ use reductio::check::{Setups, Source};
 use reductio::diagram::{Graph, Lattice};
 use reductio::gadget::{Gadgets, Length, embed};
 use reductio::game::Outcome;
-use reductio::games::{Ruleset, Setup};
+use reductio::games::{Links, Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Recipe};
 use reductio::solve::Search;
 
@@ -75,14 +75,51 @@ fn an_embedded_board_is_induced_and_each_corridor_has_its_parity() {
     }
 }
 
-#[test]
-fn odd_corridors_keep_the_winner_of_slime_trail() {
-    for board in planar_boards(Ruleset::SLIME_TRAIL, &["simple"], 60) {
-        // A corridor back to a deleted vertex is a dead end, which the rules forbid as they did the edge.
-        let laid = embed(&board, Lattice::Hex, |_| Length::Odd).unwrap();
-        let winner = |board: &Setup| outcome_by(Search::Learning, board.game().unwrap());
-        assert_eq!(winner(&laid), winner(&board), "{}", board.to_json());
+/// The board with each edge as a path of so many edges.
+fn subdivided(board: &Setup, length: impl Fn(usize) -> usize) -> Setup {
+    let mut file = board.to_value();
+    let (mut vertices, mut edges) = (board.graph().names().to_vec(), Vec::new());
+    for (edge, &(from, to)) in board.graph().edges().iter().enumerate() {
+        let cells: Vec<String> =
+            (1..length(edge)).map(|cell| format!("cell {edge} {cell}")).collect();
+        let path = [&[vertices[from].clone()], &cells[..], &[vertices[to].clone()]].concat();
+        edges.extend(path.windows(2).map(<[String]>::to_vec));
+        vertices.extend(cells);
     }
+    (file["vertices"], file["edges"]) = (vertices.into(), edges.into());
+    file.to_string().parse().unwrap()
+}
+
+#[test]
+fn a_board_is_embedded_just_in_the_games_whose_winner_corridors_keep() {
+    let winner = |board: &Setup| outcome_by(Search::Learning, board.game().unwrap());
+    let mut embedded = Vec::new();
+    for &game in Ruleset::ALL.iter().filter(|game| game.links() != Links::Sets) {
+        for is_misere in [false, true].into_iter().filter(|&misere| !misere || game.has_misere()) {
+            let mut boards = planar_boards(game, &[], 600);
+            boards.iter_mut().for_each(|board| board.set_misere(is_misere));
+            if let Err(error) = embed(&boards[0], Lattice::Hex, |_| Length::Odd) {
+                assert!(error.to_string().contains("corridors can change the winner"));
+                let mut small = boards
+                    .iter()
+                    .filter(|board| board.graph().size() <= 14 || board.start().is_some());
+                let changes = |board: &Setup| winner(board) != winner(&subdivided(board, |_| 3));
+                assert!(small.any(changes), "{game}, misère: {is_misere}");
+                continue;
+            }
+            embedded.push((game.name(), is_misere));
+            for board in &boards[..30] {
+                let laid = embed(board, Lattice::Hex, |_| Length::Odd).unwrap();
+                assert_eq!(winner(&laid), winner(board), "{}", board.to_json());
+                let length = |edge: usize| [Length::Odd, Length::Even][edge % 2];
+                let laid = embed(board, Lattice::King, length).unwrap();
+                let short = subdivided(board, |edge| 1 + edge % 2);
+                assert_eq!(winner(&laid), winner(&short), "{}", board.to_json());
+            }
+        }
+    }
+    assert_eq!(embedded.len(), 7, "{embedded:?}");
+    assert!(embedded.contains(&("slime-trail", false)));
 }
 
 #[test]
@@ -123,7 +160,10 @@ fn a_drawing_does_not_wind_into_spirals() {
 #[test]
 fn a_board_that_fits_no_lattice_is_refused() {
     let refusal = |edges: &str| {
-        let board = format!(r#"{{"game": "snort", "edges": {edges}}}"#).parse().unwrap();
+        let board =
+            format!(r#"{{"game": "undirected-edge-geography", "start": 0, "edges": {edges}}}"#)
+                .parse()
+                .unwrap();
         embed(&board, Lattice::King, |_| Length::Odd).unwrap_err().to_string()
     };
     assert!(refusal("[[0,1],[0,2],[0,3],[0,4]]").contains("0 has a degree above 3"));

@@ -12,7 +12,9 @@ pub(super) fn broken(setup: &Setup, copies: &[&Placement]) -> Option<String> {
     let (copy, need, fault) = intrusion(setup, copies).or_else(|| {
         let counts = EdgeCounts::of(setup, copies);
         copies.iter().find_map(|&copy| {
-            let (need, fault) = misfit(setup, copy).or_else(|| counts.excess(setup, copy))?;
+            let (need, fault) = misfit(setup, copy)
+                .or_else(|| stray_cell(setup, copy))
+                .or_else(|| counts.excess(setup, copy))?;
             Some((copy, need, fault))
         })
     })?;
@@ -74,17 +76,22 @@ fn misfit(setup: &Setup, copy: &Placement) -> Option<(String, String)> {
         let need = format!("the game is {}", game(copy.misere, copy.game));
         return Some((need, format!("it is {}", game(setup.is_misere, setup.ruleset))));
     }
-    let may_share = |port: usize| {
-        let contract = copy.contract.as_ref();
-        contract.is_some_and(|contract| {
-            contract.rules.deletes_edges() && contract.doors.contains(&port)
-        })
-    };
+    let may_share = |port| copy.contract.as_ref().is_some_and(|contract| contract.shares(port));
     let pairs = copy.ports.iter().array_combinations::<2>();
     let mut shared = pairs.filter(|[one, other]| one.1 == other.1);
     let [(_, vertex), _] = shared.find(|pair| !pair.iter().all(|port| may_share(port.0)))?;
     let need = "its ports are different vertices".to_owned();
     Some((need, format!("two of them are {}", setup.graph.names[*vertex])))
+}
+
+/// A cell inside an embedded copy, of a corridor that does not play as the gadget's edge does.
+fn stray_cell(setup: &Setup, copy: &Placement) -> Option<(String, String)> {
+    let is_own =
+        |end: &usize| copy.vertices.contains(end) || copy.ports.iter().any(|port| port.1 == *end);
+    let mut ends = setup.graph.edges[copy.edges.clone()].iter().flat_map(|&(from, to)| [from, to]);
+    let cell = &setup.graph.names[ends.find(|end| !is_own(end))?];
+    let need = "each of its edges is a plain corridor of odd length".to_owned();
+    Some((need, format!("the one through {cell} is not")))
 }
 
 /// How many edges leave each port, and how many lead from each port to each other.

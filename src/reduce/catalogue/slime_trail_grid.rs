@@ -31,20 +31,20 @@ pub(super) const HEX: Recipe =
     recipe("slime-trail-hex", |formula, gadgets| build(formula, gadgets, ROLES, Lattice::Hex))
         .with_summary("QBF to Slime Trail on the hexagonal grid")
         .with_roles(&ROLES)
-        .with_claims(&["lattice=hex", SIZE, AREA, "strategy"]);
+        .with_claims(&["lattice=hex", SIZE, AREA, "strategy", "assumptions"]);
 
 pub(super) const KING: Recipe =
     recipe("slime-trail-king", |formula, gadgets| build(formula, gadgets, ROLES, Lattice::King))
         .with_summary("QBF to Slime Trail on the king's grid")
         .with_roles(&ROLES)
-        .with_claims(&["lattice=king", SIZE, AREA, "strategy"]);
+        .with_claims(&["lattice=king", SIZE, AREA, "strategy", "assumptions"]);
 
 pub(super) const SQUARE: Recipe = recipe("slime-trail-square", |formula, gadgets| {
     build(formula, gadgets, SQUARE_ROLES, Lattice::Square)
 })
 .with_summary("QBF to Slime Trail on the square grid")
 .with_roles(&SQUARE_ROLES)
-.with_claims(&["lattice=square", SQUARE_SIZE, SQUARE_AREA, "strategy"])
+.with_claims(&["lattice=square", SQUARE_SIZE, SQUARE_AREA, "strategy", "assumptions"])
 .with_max_size(4);
 
 const fn recipe(name: &'static str, build: fn(&Formula, &Gadgets) -> Result<Setup>) -> Recipe {
