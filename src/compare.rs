@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::game::{Game, Move, legal_moves};
-use crate::limits::{Meter, nodes_for};
+use crate::limits::{Limit, Meter, nodes_for};
 use crate::reduce::Reduced;
 use crate::{Error, Limits, Result};
 
@@ -20,8 +20,8 @@ use crate::{Error, Limits, Result};
 pub struct Comparison {
     /// The positions that were compared.
     pub positions: usize,
-    /// Whether those were all, or all up to a difference. If not, a limit was hit.
-    pub is_complete: bool,
+    /// The limit that was hit, unless those were all, or all up to a difference.
+    pub limit: Option<Limit>,
     /// The first position at which the two differ.
     pub difference: Option<Difference>,
 }
@@ -61,7 +61,8 @@ pub fn compare<A: Game, B: Game>(
         if !meter.spend(nodes_for(steps.len()))
             || key_bytes + 2 * size_of_val(&lines[..]) > limits.memory
         {
-            return Ok(Comparison { positions: seen.len(), is_complete: false, difference: None });
+            let limit = Some(meter.limit());
+            return Ok(Comparison { positions: seen.len(), limit, difference: None });
         }
         for &(_, here, there) in steps.iter().rev() {
             one.game.play(here);
@@ -88,11 +89,11 @@ pub fn compare<A: Game, B: Game>(
             let moves = steps.iter().rev().map(|step| step.1).collect_vec();
             let line = one.notation.name_line(&mut one.game, &moves);
             let difference = Some(Difference { line, message });
-            return Ok(Comparison { positions: seen.len(), is_complete: true, difference });
+            return Ok(Comparison { positions: seen.len(), limit: None, difference });
         }
         next += 1;
     }
-    Ok(Comparison { positions: seen.len(), is_complete: true, difference: None })
+    Ok(Comparison { positions: seen.len(), limit: None, difference: None })
 }
 
 fn named_moves<G: Game>(Reduced { game, notation }: &Reduced<G>) -> Result<BTreeMap<String, Move>> {
@@ -154,7 +155,7 @@ mod tests {
         let right = r#", "removes": ["b", "c"]"#;
         let found = |in_move: &str, in_board| {
             let comparison = restated(in_move, in_board, &Limits::default());
-            assert!(comparison.is_complete);
+            assert_eq!(comparison.limit, None);
             comparison.difference.map(|difference| difference.to_string()).unwrap_or_default()
         };
         assert_eq!(found(right, ""), "");
@@ -163,6 +164,6 @@ mod tests {
             found(&format!(r#"{right}, "again": true"#), "").starts_with("after c, the second")
         );
         assert!(found(right, r#", "stuck": "tie""#).starts_with("after b, the first player wins"));
-        assert!(!restated(right, "", &Limits::nodes(2)).is_complete);
+        assert_eq!(restated(right, "", &Limits::nodes(2)).limit, Some(Limit::Nodes));
     }
 }

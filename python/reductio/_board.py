@@ -8,11 +8,13 @@ from typing import Any, Self
 import networkx as nx
 
 from . import _native
-from ._fields import Fields, Graph, of_graph, renamed, take_graph, to_json
+from ._edges import edges_in, refuse_other_kind
+from ._fields import Fields, Graph, named, of_graph, renamed, take_graph, taken, to_json
 from ._flags import Path
 from ._gadget import Gadget
-from ._names import Names
+from ._names import Names, spelled
 from ._native import Error
+from ._values import members
 
 _LINKS = _native.games()
 
@@ -25,11 +27,36 @@ class File:
     names: Names = field(default_factory=Names)
     gadgets: list[str] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, fields: Fields, names: Names) -> Self:
+        """Takes each `Gadget` out of fields that are `named`, and leaves its role."""
+        gadgets: dict[str, str] = {}
+        for use in [*fields.get("copies", ()), fields.get("uncross", {})]:
+            if isinstance(gadget := use.get("role"), Gadget):
+                if gadgets.setdefault(gadget.role, gadget.to_toml()) != gadget.to_toml():
+                    raise Error(f"the board has two different gadgets of the role {gadget.role!r}")
+                use["role"] = gadget.role
+        return cls(to_json(fields), names, list(gadgets.values()))
+
+    @classmethod
+    def of_dict(cls, board: Mapping[str, Any], shared: Names | None = None) -> Self:
+        """A `dict` in the form of a board file. Its names go into `shared`, if that is given."""
+        if "nodes" in board:
+            # networkx's node-link form, which the library reads too.
+            return cls(to_json(dict(board)))
+        fields, names, facts = dict_taken(board), Names(), Names()
+        written = named(fields, names, facts)
+        names.refuse_namesakes()
+        facts.refuse_namesakes()
+        if shared is not None:
+            written, names = named(fields, shared, facts), shared
+        return cls.of(written, names)
+
     def line_of(self, line: Iterable[str]) -> list[Hashable]:
         return [self.names.value(name) for name in line]
 
     def names_of(self, line: Iterable[Hashable]) -> list[str]:
-        return [self.names.get(move, str(move)) for move in line]
+        return [self.names.reference(move) for move in members(line, "line")]
 
     def to_svg(self) -> str:
         return _native.Exhibit.of_game(self, []).render("svg", [])
@@ -42,44 +69,53 @@ class Board:
     >>> board.start, list(board.graph.edges)
     (0, [(0, 1), (1, 2)])
 
-    `graph` may also be a list of edges. The other keywords are the fields of a board file, such as
-    `start`, `tokens`, `sets`, `misere`, `legend` and `copies`, with your own vertices in them. In
-    `copies` and `uncross`, a `role` may be a `Gadget`. A vertex's `pos` places it in pictures.
-    A board that you are given has a multigraph in edge geography, and in no other game.
+    `graph` may also be any iterable or array of edges, whose keys and weights are ignored; a mapping
+    from each vertex to its neighbours; or an adjacency matrix. The other keywords are the fields of
+    a board file, such as `start`, `tokens`, `sets`, `misere`, `legend` and `copies`, with your own
+    vertices in them. In `copies` and `uncross`, a `role` may be a `Gadget`. A vertex's `pos` places
+    it in pictures.
+
+    Repeated edges are kept, in a multigraph. A board that your reduction is given, or that `reduce`
+    builds, has a multigraph in edge geography, and in no other game: there repeats change nothing.
     """
 
     game: str
     """A name from `reductio list`."""
     graph: Graph
-    """The vertices and edges. One that reductio makes is a multigraph only in edge geography."""
+    """The vertices and edges."""
     fields: Fields
     """The other fields of the board's file."""
 
     def __init__(
-        self,
-        game: str,
-        graph: Graph | Iterable[tuple[Hashable, Hashable]] = (),
-        **fields: Any,
+        self, game: str, graph: Graph | Iterable[Any] | None = None, **fields: Any
     ) -> None:
         if game not in _LINKS:
             raise Error(f"unknown game {game!r}; expected one of: {', '.join(_LINKS)}")
-        self.game, self.fields = game, renamed(fields, lambda vertex: vertex)
-        is_directed = _LINKS[game] in ("arcs", "order")
-        if not isinstance(graph, nx.Graph):
-            self.fields.update(renamed({"edges": [*graph, *fields.get("edges", ())]}, lambda v: v))
-            graph = take_graph(self.fields, _empty_graph(is_directed, "edge-geography" in game))
-        elif graph.is_directed() != is_directed:
-            kind, method = (
-                ("a directed", "directed") if is_directed else ("an undirected", "undirected")
-            )
-            raise Error(f"{game} is played on {kind} graph; graph.to_{method}() makes one")
-        elif "edges" in fields or "vertices" in fields:
-            raise TypeError("give a graph, or `vertices` and `edges`, but not both")
-        self.graph = graph
-        members = [vertex for members in self.sets for vertex in members if vertex not in graph]
-        if members:
-            self.graph = graph.copy()
-            self.graph.add_nodes_from(members)
+        self.game, is_directed = game, _is_directed(game)
+        if isinstance(graph, nx.Graph):
+            refuse_other_kind(graph, is_directed, game)
+            if "edges" in fields or "vertices" in fields:
+                raise TypeError("give a graph, or `vertices` and `edges`, but not both")
+            self.graph, self.fields = graph, taken(fields, is_directed, graph)
+        else:
+            if graph is not None and "edges" in fields:
+                raise TypeError("give the edges as `graph` or as `edges`, but not as both")
+            self.fields = taken({"edges": graph, **fields}, is_directed)
+            names_its_vertices = graph is None and not {"vertices", "cells"} & set(self.fields)
+            self.graph = take_graph(self.fields, is_directed, "edge-geography" in game)
+            if names_its_vertices:
+                self.graph.add_nodes_from(self._vertices_of_pieces())
+        missing = [vertex for each in self.sets for vertex in each if vertex not in self.graph]
+        if missing:
+            self.graph = self.graph.copy()
+            self.graph.add_nodes_from(dict.fromkeys(missing))
+
+    def _vertices_of_pieces(self) -> list[Hashable]:
+        """In a file with no list of vertices, a piece adds the one that it stands on."""
+        sides = [self.fields.get(key, {}) for key in ("goals", "colours", "colors")]
+        owned = [vertex for side in sides for own in side.values() for vertex in own]
+        known = set(map(spelled, self.graph))
+        return [vertex for vertex in [*self._pieces(), *owned] if spelled(vertex) not in known]
 
     @classmethod
     def read(cls, path: Path, game: str | None = None, **fields: Any) -> Self:
@@ -123,19 +159,12 @@ class Board:
         fields = {"game": self.game, **of_graph(self.graph, names, self.fields)}
         if not fields["edges"] and (_LINKS[self.game] == "sets" or "lattice" in self.fields):
             del fields["edges"]
-        fields |= renamed(self.fields, names.__getitem__)
-        gadgets: dict[str, str] = {}
-        copies = fields.get("copies", [])
-        for use in copies + ([fields["uncross"]] if "uncross" in fields else []):
-            if isinstance(gadget := use.get("role"), Gadget):
-                if gadgets.setdefault(gadget.role, gadget.to_toml()) != gadget.to_toml():
-                    raise Error(f"the board has two different gadgets of the role {gadget.role!r}")
-                use["role"] = gadget.role
-        ports = (vertex for copy in copies for vertex in copy["ports"].values())
+        fields |= named(self.fields, names)
+        ports = (at for copy in fields.get("copies", ()) for at in copy.get("ports", {}).values())
         fields["vertices"] = list(dict.fromkeys([*fields["vertices"], *ports]))
         if not fields["vertices"] and "lattice" in fields:
             del fields["vertices"]
-        return File(to_json(fields), names, list(gadgets.values()))
+        return File.of(fields, names)
 
     def __repr__(self) -> str:
         fields = {"vertices": list(self.graph), "edges": list(self.graph.edges()), **self.fields}
@@ -161,35 +190,50 @@ class Board:
         return self.tokens if self.start is None else [self.start]
 
 
-def embed(board: Board, lattice: str, *, even: Iterable[tuple[Hashable, Hashable]] = ()) -> Board:
+def embed(board: Board, lattice: str, *, even: Iterable[Any] = ()) -> Board:
     """Lays a planar board of degree at most 3 into the "square", "hex" or "king" lattice.
 
-    Each edge becomes a corridor of odd length, which passes the turn as the edge did, or of even
-    length if it is in `even`. The vertices keep their names, and new cells are named as "3,4" is.
+    The game is edge geography, vertex geography under normal play, or Slime Trail. In any other,
+    corridors can change the winner, so it is an error.
+
+    Each edge becomes a corridor of odd length, which passes the turn as the edge did. One that is in
+    `even` gets an even length, and plays as if it had been subdivided once. The vertices keep their
+    names, and new cells are named as "3,4" is.
     """
     file = board._file()
-    pairs = [file.names.each(edge) for edge in even]
+    pairs = [file.names.each(edge) for edge in edges_in(board.graph, even)]
     return from_json(_native.embed(file, lattice, pairs), file.names)
 
 
 def from_json(text: str, names: Names | None = None) -> Board:
-    """The board that the library wrote."""
-    fields = _without_format(text)
-    if fields["game"] in _LINKS:
-        return Board(**renamed(fields, names.value) if names else fields)
-    # A generated graph, whose game is the user's.
+    """The board that the library wrote. Its game may be the user's, as that of a generated graph is."""
     board = Board.__new__(Board)
-    board.game, board.fields = fields.pop("game"), renamed(fields, (names or Names()).value)
-    board.graph = take_graph(board.fields, _empty_graph(board.game == "digraph", False))
+    fields = _without_format(text)
+    board.game, board.fields = fields.pop("game"), renamed(fields, names.value) if names else fields
+    in_sets = (vertex for each in board.sets for vertex in each)
+    board.graph = take_graph(board.fields, _is_directed(board.game), "edge-geography" in board.game)
+    board.graph.add_nodes_from(dict.fromkeys(in_sets))
     return board
+
+
+def as_given(board: Board) -> Board:
+    """The board as a reduction gets it: without the repeated edges that its game cannot tell apart."""
+    if board.game in _LINKS and "edge-geography" not in board.game and board.graph.is_multigraph():
+        board.graph = (
+            nx.DiGraph(board.graph) if board.graph.is_directed() else nx.Graph(board.graph)
+        )
+    return board
+
+
+def dict_taken(board: Mapping[str, Any]) -> Fields:
+    """A `dict` in the form of a board file, with lists and dicts for its collections."""
+    return taken(board, bool(board.get("directed")) or _is_directed(str(board.get("game"))))
+
+
+def _is_directed(game: str) -> bool:
+    return game == "digraph" or _LINKS.get(game) in ("arcs", "order")
 
 
 def _without_format(text: str) -> Fields:
     fields: Mapping[str, Any] = json.loads(text)
     return {key: value for key, value in fields.items() if key != "format"}
-
-
-def _empty_graph(is_directed: bool, keeps_parallel_edges: bool) -> Graph:
-    if keeps_parallel_edges:
-        return nx.MultiDiGraph() if is_directed else nx.MultiGraph()
-    return nx.DiGraph() if is_directed else nx.Graph()

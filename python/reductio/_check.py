@@ -1,10 +1,11 @@
 """Checking a reduction, here or in shards on an executor."""
 
+import operator
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, as_completed
+from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, Literal, Unpack
 
 from tqdm import tqdm
@@ -14,9 +15,12 @@ from ._board import Board
 from ._flags import Path, ShapeFlags, as_flags, read, refuse_unknown
 from ._formula import Formula
 from ._gadget import GadgetLike
-from ._job import Job, Reduction, Source, plan
+from ._job import Reduction, Show, Source, is_skip, plan
 from ._native import Error
 from ._report import Report
+from ._shards import check_in_shards
+from ._signals import Termination
+from ._values import is_single
 
 
 class CaseFlags(ShapeFlags, total=False):
@@ -60,6 +64,7 @@ class Flags(CaseFlags, total=False):
     replay: bool
     expect_failure: bool
     json: bool
+    report: Path | None
     junit: Path | None
     pictures: Path | None
 
@@ -80,7 +85,9 @@ def check(
     A reduction is the name of a shipped one, or a function. That gets a `Formula` or, from another
     source, a `Board`. It returns a `Board`, `Rules`, a `Game` or a board file's `dict`. It is called
     on this thread, while other threads solve. An exception in it is raised from here, for the
-    smallest instance that was found to cause one; that is the exception's `instance`.
+    smallest instance that was found to cause one; that is the exception's `instance`, and its
+    `report` has what was found until then. A skipped test gives way to a counterexample: if there
+    is one, the report is returned.
 
     Every flag of `reductio check --help` is a keyword, with `_` for `-`, and a list where the flag
     may be repeated. Some take more than the flag does:
@@ -91,16 +98,62 @@ def check(
 
     With an `executor`, the run is split into `shards`, each with one worker unless `jobs` says
     otherwise, and their reports are merged. `progress` shows a bar; by default, in a terminal or a
-    notebook. Ctrl-C returns the partial report, and a second one raises `KeyboardInterrupt`.
+    notebook. Ctrl-C returns the partial report, and a second one raises `KeyboardInterrupt`. SIGTERM
+    and SIGHUP end the process once that report is printed, and its files are written.
 
-    The executor must be able to pickle your functions, and each worker needs this package. There
-    are 16 shards by default, `time` is for each, and `corpus` is a folder as the workers see it.
-    For Dask, pass `client.get_executor()`.
+    The executor's workers need this package, and must be able to import your functions. There are
+    16 shards by default, `time` is for each, and `corpus` is a folder as the workers see it. A
+    partial report has what the shards on this machine had found, and those elsewhere that had
+    finished. For Dask, pass `client.get_executor()`.
     """
-    refuse_unknown(flags, Flags.__annotations__)
     keywords: dict[str, Any] = dict(flags)
-    outputs = as_flags({key: keywords.pop(key, None) for key in ("junit", "pictures")})
-    is_printed, resume = keywords.pop("json", False), keywords.pop("resume", None)
+    outputs = as_flags({key: keywords.pop(key, None) for key in ("report", "junit", "pictures")})
+    is_printed = keywords.pop("json", False)
+    outlets = _native.Outlets(outputs, _inputs(keywords))
+    with Termination() as termination:
+        try:
+            refuse_unknown(flags, Flags.__annotations__)
+            with progress_bar(progress) as show:
+                report, error = _run(reductions, keywords, executor, shards, show)
+                termination.hold()
+        except BaseException as failure:
+            termination.hold()
+            outlets.write_error(f"{type(failure).__name__}: {failure}")
+            raise
+        try:
+            outlets.write_files(report.to_json())
+        except Error as failure:
+            failure.add_note(f"The report was:\n{report}")
+            failure.__context__, error = error, failure
+        if is_printed:
+            print(report.to_json(), end="", flush=True)
+        elif termination.received is not None or isinstance(error, SystemExit):
+            print(report, file=sys.stderr, flush=True)
+    if error is None or (is_skip(error) and report.counterexamples):
+        return report
+    raise report._explained(error)
+
+
+def _inputs(keywords: dict[str, Any]) -> list[str]:
+    """The files that the run reads. An iterator may be endless, so is not looked into."""
+    given: list[object] = []
+    for key in ("formula", "board", "source", "gadget"):
+        value = keywords.get(key)
+        if isinstance(value, Collection) and not is_single(value):
+            given += value
+        elif key != "source":
+            given.append(value)
+    return [os.fspath(each) for each in given if isinstance(each, (str, os.PathLike))]
+
+
+def _run(
+    reductions: Iterable[Reduction],
+    keywords: dict[str, Any],
+    executor: Executor | None,
+    shards: int,
+    show: Show,
+) -> tuple[Report, BaseException | None]:
+    resume = keywords.pop("resume", None)
     if executor is not None:
         if resume is not None or keywords.get("shard") is not None:
             raise TypeError("executor= runs every shard afresh, so it takes no shard= or resume=")
@@ -108,17 +161,11 @@ def check(
     job = plan(reductions, keywords)
     if resume is not None:
         job.resume = resume.to_json() if isinstance(resume, Report) else read(resume)
-    with progress_bar(progress) as show:
-        text = job.check(show) if executor is None else _in_shards(job, executor, shards, show)
-    report = Report(text, job)
-    if is_printed:
-        print(report.to_json(), end="")
-    try:
-        _native.write_report(report.to_json(), outputs)
-    except Error as error:
-        error.add_note(f"The report was:\n{report}")
-        raise
-    return report
+    if executor is None:
+        text, error = job.check(show)
+    else:
+        text, error = check_in_shards(job, executor, operator.index(shards), show)
+    return Report(text, job), error
 
 
 def reduce(
@@ -139,12 +186,8 @@ def reduce(
     return board
 
 
-Show = Callable[[str, int, int | None], None]
-
-
 @contextmanager
 def progress_bar(is_wanted: bool | None) -> Iterator[Show]:
-    """Gives a function of what is counted, how many are done, and their number if that is known."""
     if is_wanted is None:
         is_wanted = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if not is_wanted:
@@ -158,24 +201,3 @@ def progress_bar(is_wanted: bool | None) -> Iterator[Show]:
             bar.update(done - bar.n)
 
         yield show
-
-
-def _in_shards(job: Job, executor: Executor, count: int, show: Show) -> str:
-    if count < 1:
-        raise Error(f"`shards` is at least 1, not {count}")
-    parts = [replace(job, flags=[*job.flags, f"--shard={k + 1}/{count}"]) for k in range(count)]
-    # What stands for a shard that never ran. It also refuses bad flags before anything is sent.
-    reports = [replace(part, is_stopped=True).check() for part in parts]
-    futures = {}
-    try:
-        for number, part in enumerate(parts):
-            futures[executor.submit(Job.check, part)] = number
-        for done, future in enumerate(as_completed(futures), 1):
-            reports[futures[future]] = future.result()
-            show("shards", done, count)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        for future in futures:
-            future.cancel()
-    return _native.merge(reports)

@@ -7,7 +7,6 @@ from typing import Any, Literal, Unpack
 from . import _native
 from ._check import CaseFlags, check
 from ._flags import Limits, limit_flags, refuse_unknown
-from ._job import Source
 from ._playable import Playable, prepared
 from ._sources import Graphs
 
@@ -66,14 +65,17 @@ def compare(
     limits: Any = {key: value for key, value in flags.items() if key in Limits.__annotations__}
     if not callable(one) and not callable(other):
         refuse_unknown(
-            [*flags, *["directed"] * directed, *["tokens"] * tokens], Limits.__annotations__
+            [*flags, *["directed"] * bool(directed), *["tokens"] * bool(tokens)],
+            Limits.__annotations__,
         )
         return _of_games(one, other, limits)
     if not callable(one) or not callable(other):
         raise TypeError("compare two games, or two functions, but not one of each")
-    source: Source = flags.get("source") or Graphs(one, directed=directed, tokens=tokens)
+    source = flags.get("source")
+    if source is None:
+        source = Graphs(one, directed=directed, tokens=tokens)
     compared: set[str] = set()
-    unknown: set[str] = set()
+    unknown: dict[str, str] = {}
     functions = (one, other)
 
     def statement(instance: Any) -> Playable:
@@ -87,7 +89,10 @@ def compare(
             error = _Differs()
             error.comparison = comparison
             raise error
-        (compared if comparison.verdict == "agreed" else unknown).add(repr(instance))
+        if comparison.verdict == "agreed":
+            compared.add(repr(instance))
+        else:
+            unknown[repr(instance)] = comparison.message
         return {"game": "rules", "facts": [], "moves": []}
 
     # Only the harness's cases and its shrinking are wanted, so any winner will do.
@@ -104,21 +109,19 @@ def compare(
         return replace(error.comparison, instance=error.instance)
     message = f"the two are the same game on {len(compared)} instances"
     if unknown or report.partial or not compared:
-        rest = "the run was stopped" if report.partial else f"{len(unknown)} hit a limit"
+        rest = "the run was stopped"
+        if unknown and not report.partial:
+            rest = f"{len(unknown)} are unknown: in one, {next(iter(unknown.values()))}"
         return Comparison(verdict="inconclusive", message=f"{message}, but {rest}")
     return Comparison(verdict="agreed", message=message)
 
 
 def _of_games(one: Playable, other: Playable, limits: Limits) -> Comparison:
     first = prepared(one)
-    positions, is_complete, difference = _native.compare(
-        first, prepared(other), limit_flags(limits)
-    )
+    positions, limit, difference = _native.compare(first, prepared(other), limit_flags(limits))
     if difference is not None:
         line, message = difference
         return Comparison(verdict="refuted", message=message, line=first.line_of(line))
-    if is_complete:
+    if limit is None:
         return Comparison(verdict="agreed", message=f"all {positions} positions are the same")
-    return Comparison(
-        verdict="inconclusive", message=f"a limit was hit after {positions} positions"
-    )
+    return Comparison(verdict="inconclusive", message=f"{limit} after {positions} positions")

@@ -2,13 +2,16 @@
 
 import json
 import numbers
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
-from ._names import Names, spelled
+from ._edges import has_repeats, parts
+from ._names import Names
 from ._native import Error
+from ._values import both_readings, members, plain, rows
 
 if TYPE_CHECKING:
     Graph: TypeAlias = nx.Graph[Any]
@@ -18,62 +21,129 @@ else:
 Fields: TypeAlias = dict[str, Any]
 Rename: TypeAlias = Callable[[Any], Hashable]
 
+_LINKS = ("vertices", "edges", "sets", "copies")
+"""The fields that say which vertices there are. The others refer to those."""
 
-def renamed(fields: Mapping[str, Any], rename: Rename) -> Fields:
-    """The same fields, with `rename` applied to each vertex and move in them."""
-    result = {}
+
+def taken(fields: Mapping[str, Any], is_directed: bool, graph: Graph | None = None) -> Fields:
+    """A user's fields, beside any `graph`, with lists and dicts for whatever they came in."""
+    links = {key: value for key, value in fields.items() if key in _LINKS}
+    if links.get("edges") is not None:
+        vertices, links["edges"] = parts(links["edges"], is_directed)
+        if vertices:
+            stated = renamed({"vertices": links.get("vertices")}, plain).get("vertices", [])
+            links["vertices"] = list(dict.fromkeys([*stated, *vertices]))
+    links = renamed(links, plain)
+    others = {key: value for key, value in fields.items() if key not in _LINKS}
+    return links | renamed(others, plain, vertices=_tuples_in(links) if graph is None else graph)
+
+
+def _tuples_in(links: Fields) -> set[Hashable]:
+    groups = [links.get("vertices", ()), *links.get("edges", ()), *links.get("sets", ())]
+    return {vertex for group in groups for vertex in group if isinstance(vertex, tuple)}
+
+
+def named(fields: Mapping[str, Any], names: Names, facts: Names | None = None) -> Fields:
+    """Fields that were `taken`, with the library's names in them."""
+    links = renamed({key: fields[key] for key in _LINKS if key in fields}, names.__getitem__)
+    others = {key: value for key, value in fields.items() if key not in _LINKS}
+    fact = plain if facts is None else facts.__getitem__
+    return links | renamed(others, names.reference, fact=fact)
+
+
+def renamed(
+    fields: Mapping[str, Any],
+    rename: Rename,
+    *,
+    fact: Rename = plain,
+    vertices: Container[Hashable] = (),
+) -> Fields:
+    """The same fields, with `rename` applied to each vertex and move in them, and `fact` to facts.
+
+    A tuple that is one of `vertices` is not taken for a list.
+    """
+    renamer, result = _Renamer(rename, fact, vertices), {}
     for key, value in fields.items():
         try:
             if value is not None:
-                result[key] = _renamed(key, value, rename)
+                result[key] = renamer.field(key, value)
+        except Error:
+            raise
         except (TypeError, KeyError, AttributeError, ValueError) as error:
             raise Error(f"`{key}` is not as a board file has it: {error!r}") from error
     return result
 
 
-def _renamed(key: str, value: Any, rename: Rename) -> Any:
-    def each(values: Iterable[Hashable]) -> list[Hashable]:
-        if isinstance(values, str):
-            raise TypeError(f"expected a list, not the string {values!r}")
-        is_unordered = isinstance(values, (set, frozenset))
-        return [rename(one) for one in (sorted(values, key=spelled) if is_unordered else values)]
+@dataclass
+class _Renamer:
+    rename: Rename
+    fact: Rename
+    vertices: Container[Hashable]
 
-    def variable(entry: Mapping[str, Any]) -> Fields:
-        # Only a list is a pair of moves: a tuple may be one move's name.
-        harmless = [
-            each(move) if isinstance(move, list) else rename(move)
-            for move in entry.get("harmless", ())
-        ]
-        moves = {"true": each(entry["true"]), "false": each(entry["false"]), "harmless": harmless}
-        return {**entry, **moves}
+    def field(self, key: str, value: Any) -> Any:
+        match key:
+            case "start" | "name" | "vertex":
+                return self.rename(plain(value))
+            case "vertices" | "true" | "false":
+                return self.each(key, value)
+            case "tokens" | "edge":
+                return self.pair(key, value)
+            case "edges" | "sets":
+                return [list(map(self.rename, members(link, key))) for link in rows(value, key)]
+            case "goals" | "colours" | "colors":
+                return {side: self.each(key, own) for side, own in dict(value).items()}
+            case "positions":
+                return {self.rename(at): members(point, key) for at, point in dict(value).items()}
+            case "ports":
+                return {port: self.rename(plain(at)) for port, at in dict(value).items()}
+            case "bends" | "groups" | "copies":
+                return [self.entry(each, kept="name") for each in rows(value, key)]
+            case "moves" | "endings" | "marks":
+                return [self.entry(each) for each in rows(value, key)]
+            case "uncross":
+                edges = parts(value["edges"], is_directed=False).edges
+                return self.entry({**value, "edges": edges})
+            case "legend":
+                legend = value if isinstance(value, Mapping) else {"variables": value}
+                variables = rows(legend["variables"], key)
+                return {**legend, "variables": [self.entry(each, "name") for each in variables]}
+            case "harmless":
+                # Only a list is a pair of moves: a tuple may be one move's name.
+                return [
+                    self.each(key, move) if isinstance(move, list) else self.rename(move)
+                    for move in members(value, key)
+                ]
+            case "facts" | "needs" | "forbids" | "removes" | "adds":
+                return [self.fact(each) for each in members(value, key)]
+            case "when" | "unless":
+                return self.fact(plain(value))
+            case "cells":
+                return ["".join(row) for row in members(value, key)]
+            case "players" | "at":
+                return members(value, key)
+            case "through":
+                return [members(point, key) for point in rows(value, key)]
+        return plain(value)
 
-    match key:
-        case "start":
-            return rename(value)
-        case "vertices" | "tokens":
-            return each(value)
-        case "edges" | "sets":
-            links = [each(link) for link in value]
-            return sorted(links, key=str) if isinstance(value, (set, frozenset)) else links
-        case "goals" | "colours" | "colors":
-            return {side: each(vertices) for side, vertices in value.items()}
-        case "positions":
-            return {rename(vertex): list(point) for vertex, point in value.items()}
-        case "bends":
-            return [{**bend, "edge": each(bend["edge"])} for bend in value]
-        case "groups":
-            return [{**group, "vertices": each(group["vertices"])} for group in value]
-        case "copies":
-            return [
-                {**copy, "ports": {port: rename(at) for port, at in copy["ports"].items()}}
-                for copy in value
-            ]
-        case "uncross":
-            return {**value, "edges": [each(edge) for edge in value["edges"]]}
-        case "legend":
-            legend = value if isinstance(value, Mapping) else {"variables": value}
-            return {**legend, "variables": [variable(entry) for entry in legend["variables"]]}
-    return value
+    def entry(self, entry: Mapping[str, Any], kept: str | None = None) -> Fields:
+        """An object inside a field. The key that is `kept` holds no vertex or move."""
+        return {
+            key: value if key == kept else self.field(key, value)
+            for key, value in entry.items()
+            if value is not None
+        }
+
+    def each(self, key: str, values: Any) -> list[Hashable]:
+        if isinstance(values, tuple) and values in self.vertices:
+            raise both_readings(key, values, "vertex")
+        return [self.rename(value) for value in members(values, key)]
+
+    def pair(self, key: str, value: Any) -> list[Hashable] | int:
+        if key == "edge" and isinstance(value, numbers.Integral):
+            return int(value)
+        if key == "tokens" and isinstance(value, (set, frozenset, Mapping)):
+            raise Error("`tokens` is a list: the first player's vertex, and then the second's")
+        return [self.rename(end) for end in members(value, key)]
 
 
 def _y_sign(fields: Mapping[str, Any]) -> int:
@@ -96,34 +166,50 @@ def of_graph(graph: Graph, names: Names, others: Mapping[str, Any]) -> Fields:
         raise Error(f"a vertex's `pos` must be two numbers: {error}") from error
     # networkx hands a graph's attributes on to its subgraphs, and to its relabelled copies.
     groups = [
-        {**group, "vertices": members}
+        {**group, "vertices": inside}
         for group in graph.graph.get("groups", ())
-        if (members := [names[vertex] for vertex in group["vertices"] if vertex in graph])
+        if (inside := [names[vertex] for vertex in group["vertices"] if vertex in graph])
     ]
     drawing = {"positions": positions, "groups": groups}
     return fields | {key: value for key, value in drawing.items() if value}
 
 
-def take_graph(fields: Fields, graph: Graph) -> Graph:
-    """Moves the fields that `of_graph` writes into an empty graph."""
-    graph.add_nodes_from(fields.pop("vertices", ()))
-    graph.add_edges_from(map(tuple, fields.pop("edges", ())))
-    for vertex, (x, y) in fields.pop("positions", {}).items():
-        graph.nodes[vertex]["pos"] = (x, _y_sign(fields) * y)
-    if "groups" in fields:
+def take_graph(fields: Fields, is_directed: bool, is_multigraph: bool = False) -> Graph:
+    """Moves the fields that `of_graph` writes into a graph: a multigraph, if an edge is repeated."""
+    edges = fields.pop("edges", [])
+    graph: Graph
+    try:
+        if is_multigraph or has_repeats(edges, is_directed):
+            graph = nx.MultiDiGraph() if is_directed else nx.MultiGraph()
+        else:
+            graph = nx.DiGraph() if is_directed else nx.Graph()
+        graph.add_nodes_from(dict.fromkeys(fields.pop("vertices", ())))
+        graph.add_edges_from(map(tuple, edges))
+    except (TypeError, ValueError) as error:
+        raise Error(f"a vertex is a hashable value other than None: {error}") from error
+    if "lattice" in fields and not graph:
+        graph.add_nodes_from(fields.get("positions", ()))
+    # What names any other vertex, such as a gadget's, stays for the library to read.
+    if all(vertex in graph for vertex in fields.get("positions", ())):
+        for vertex, (x, y) in fields.pop("positions", {}).items():
+            graph.nodes[vertex]["pos"] = (x, _y_sign(fields) * y)
+    groups = fields.get("groups", ())
+    if groups and all(vertex in graph for group in groups for vertex in group["vertices"]):
         graph.graph["groups"] = fields.pop("groups")
     return graph
 
 
 def to_json(fields: Mapping[str, Any]) -> str:
     try:
-        return json.dumps(fields, default=_plain, allow_nan=False)
+        return json.dumps(fields, default=_json_value, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise Error(f"this cannot be written as a board file: {error}") from error
 
 
-def _plain(value: object) -> int | float:
-    """The numbers of NumPy and Sage."""
+def _json_value(value: object) -> object:
+    """The numbers and arrays of NumPy and Sage."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Real):

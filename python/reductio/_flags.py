@@ -1,10 +1,13 @@
 """Keywords are flags: `max_vars=8` reaches the library as `--max-vars=8`, and is checked there."""
 
+import datetime
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 from . import _native
+from ._names import spelled
+from ._values import listed
 
 Path: TypeAlias = str | os.PathLike[str]
 Parsed = TypeVar("Parsed")
@@ -43,12 +46,18 @@ def as_flags(keywords: Mapping[str, Any]) -> list[str]:
     flags = []
     for keyword, given in keywords.items():
         flag = "--" + keyword.replace("_", "-")
-        for value in given if isinstance(given, (list, tuple)) else [given]:
+        for value in listed(given):
             if value is True:
                 flags.append(flag)
             elif value is not None and value is not False:
-                flags.append(f"{flag}={value}")
+                flags.append(f"{flag}={_word(value)}")
     return flags
+
+
+def _word(value: object) -> str:
+    if isinstance(value, datetime.timedelta):
+        value = value.total_seconds()
+    return os.fspath(value) if isinstance(value, os.PathLike) else spelled(value)
 
 
 def limit_flags(limits: Limits) -> list[str]:

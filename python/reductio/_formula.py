@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Iterable
-from typing import ClassVar, Self, Unpack
+from typing import Any, ClassVar, Self, Unpack
 
 from . import _native
 from ._flags import Limits, Path, limit_flags, parse_file
 from ._native import Error
+from ._values import members, rows
 
 
 class Formula:
@@ -35,6 +36,7 @@ class Formula:
         prefix: Iterable[tuple[str, int]] = (),
         clauses: Iterable[Iterable[int]] = (),
     ) -> None:
+        prefix, clauses = rows(prefix, "prefix"), rows(clauses, "clauses")
         if text is not None and (prefix or clauses):
             raise TypeError("give a formula's text, or its prefix and clauses, but not both")
         self._text = _qdimacs(prefix, clauses) if text is None else text
@@ -90,15 +92,26 @@ def evaluate(formula: Formula | str, **limits: Unpack[Limits]) -> bool | None:
 
 
 def _qdimacs(prefix: Iterable[tuple[str, int]], clauses: Iterable[Iterable[int]]) -> str:
-    bound = [(quantifier, operator.index(variable)) for quantifier, variable in prefix]
-    rows = [[operator.index(literal) for literal in clause] for clause in clauses]
-    for quantifier, variable in bound:
-        if quantifier not in ("e", "a") or variable < 1:
-            raise Error(f'expected ("e", v) or ("a", v) with v ≥ 1, not {(quantifier, variable)}')
-    if any(0 in row for row in rows):
+    bound = [_bound(entry) for entry in prefix]
+    lists = [[_integer(literal) for literal in members(clause, "clauses")] for clause in clauses]
+    if any(0 in clause for clause in lists):
         raise Error("0 is no literal: variables are numbered from 1")
-    variables = [variable for _, variable in bound] + [abs(each) for row in rows for each in row]
-    lines = [f"p cnf {max(variables, default=0)} {len(rows)}"]
+    variables = [variable for _, variable in bound] + [abs(each) for row in lists for each in row]
+    lines = [f"p cnf {max(variables, default=0)} {len(lists)}"]
     lines += [f"{quantifier} {variable} 0" for quantifier, variable in bound]
-    lines += [" ".join(map(str, [*row, 0])) for row in rows]
+    lines += [" ".join(map(str, [*clause, 0])) for clause in lists]
     return "\n".join(lines) + "\n"
+
+
+def _bound(entry: Any) -> tuple[str, int]:
+    match entry:
+        case ["e" | "a" as quantifier, variable] if _integer(variable) >= 1:
+            return quantifier, _integer(variable)
+    raise Error(f'expected ("e", v) or ("a", v) with v ≥ 1, not {entry!r}')
+
+
+def _integer(number: Any) -> int:
+    if isinstance(number, bool):
+        raise Error(f"{number} is no literal: a clause lists the numbers of its variables")
+    is_whole = isinstance(number, float) and number.is_integer()
+    return int(number) if is_whole else operator.index(number)

@@ -2,18 +2,17 @@
 
 import functools
 import json
-import os
 from collections.abc import Hashable, Iterable, Mapping
 from contextvars import ContextVar
-from typing import Self, TypeAlias
-
-import networkx as nx
+from typing import Any, Self, TypeAlias
 
 from . import _native
+from ._edges import edges_in, has_repeats
 from ._fields import Graph, of_graph, renamed, take_graph, to_json
 from ._flags import Path, parse_file
 from ._names import Names
 from ._native import Error
+from ._values import listed, plain
 
 REPLACEMENTS: ContextVar[Iterable[str]] = ContextVar("replacements", default=())
 """The files of the gadgets that the running check puts in place of others of their roles."""
@@ -69,9 +68,7 @@ def as_gadget(gadget: GadgetLike) -> Gadget:
 
 
 def gadget_files(gadgets: GadgetLike | Iterable[GadgetLike] | None) -> list[str]:
-    if isinstance(gadgets, (Gadget, str, os.PathLike)):
-        gadgets = [gadgets]
-    return [as_gadget(gadget).to_toml() for gadget in gadgets or ()]
+    return [as_gadget(gadget).to_toml() for gadget in listed(gadgets)]
 
 
 @functools.lru_cache(maxsize=256)
@@ -96,6 +93,7 @@ def stamp(graph: Graph, gadget: GadgetLike, name: str, ports: Mapping[str, Hasha
 
     For a shipped game, prefer `Board(copies=…)`, which also tests the gadget's assumptions.
     """
+    ports = {port: plain(vertex) for port, vertex in dict(ports).items()}
     fields = json.loads(
         _native.copy_of(_in_use(gadget).to_toml(), name, list(ports), graph.is_directed())
     )
@@ -103,6 +101,8 @@ def stamp(graph: Graph, gadget: GadgetLike, name: str, ports: Mapping[str, Hasha
     for vertex in group["vertices"]:
         if vertex in graph:
             raise Error(f"the graph has a vertex {vertex!r} already: give each copy its own name")
+    if not graph.is_multigraph() and has_repeats(fields["edges"], graph.is_directed()):
+        raise Error("the gadget has parallel edges, which only a multigraph can hold")
     copy = renamed(fields, lambda vertex: ports.get(vertex, vertex))
     graph.add_nodes_from(copy["vertices"])
     graph.add_edges_from(map(tuple, copy["edges"]))
@@ -110,7 +110,7 @@ def stamp(graph: Graph, gadget: GadgetLike, name: str, ports: Mapping[str, Hasha
     graph.graph["groups"] = [*graph.graph.get("groups", ()), group]
 
 
-def uncross(graph: Graph, edges: Iterable[tuple[Hashable, Hashable]], gadget: GadgetLike) -> Graph:
+def uncross(graph: Graph, edges: Iterable[Any], gadget: GadgetLike) -> Graph:
     """A planar copy of a networkx graph, in which those `edges` pass through crossover gadgets.
 
     For a shipped game, prefer `Board(uncross=…)`, which also tests the gadget's assumptions.
@@ -118,7 +118,9 @@ def uncross(graph: Graph, edges: Iterable[tuple[Hashable, Hashable]], gadget: Ga
     names = Names()
     fields = {"game": "rules", "facts": [], "moves": [], "directed": graph.is_directed()}
     fields |= of_graph(graph, names, {})
-    pairs = [names.each(edge) for edge in edges]
+    pairs = [names.each(edge) for edge in edges_in(graph, edges)]
     planar = json.loads(_native.uncross(to_json(fields), pairs, _in_use(gadget).to_toml()))
-    empty: Graph = nx.create_empty_copy(graph)
-    return take_graph(renamed(planar, names.value), empty)
+    result = take_graph(renamed(planar, names.value), graph.is_directed(), graph.is_multigraph())
+    result.graph = graph.graph | result.graph
+    result.add_nodes_from((v, data | result.nodes[v]) for v, data in graph.nodes(data=True))
+    return result

@@ -1,12 +1,15 @@
 """A game as a class: the slow way, for any rules at all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from typing import Any
 
 from ._fields import renamed, to_json
 from ._names import Names, spelled
 from ._native import Error
+from ._values import members, plain
 
 
 class Game(ABC):
@@ -18,8 +21,9 @@ class Game(ABC):
     ...     def moves(self, position):
     ...         return [(f"take {k}", position - k) for k in (1, 2) if k <= position]
 
-    A position is any hashable value, and equal positions must have the same moves, in the same
-    order. Play must end: a position that repeats, with the same mover, is an error.
+    A position is any hashable value that compares by its content, such as a tuple or a frozen
+    dataclass. Equal positions have the same moves, in the same order. It is an error if `moves`
+    changes its position, or if one repeats with the same mover, since play must end.
 
     Such a game has no graph for pictures or claims, and is checked on one core. All its positions
     are remembered, whatever `memory` says; `max_nodes` bounds them.
@@ -31,8 +35,11 @@ class Game(ABC):
     """Which moves set which variable, as in a board file."""
 
     @abstractmethod
-    def moves(self, position: Any) -> Iterable[tuple[Hashable, Any]]:
-        """A pair `(name, next position)` for each legal move. With none, the game is over."""
+    def moves(self, position: Any) -> Iterable[tuple[Hashable, Any]] | Mapping[Any, Any]:
+        """A pair `(name, next position)` for each legal move, or a mapping from the one to the other.
+
+        With no move, the game is over.
+        """
 
     def mover(self, position: Any) -> str | None:
         """Who moves: `"first"` or `"second"`. With `None`, turns alternate from the first player."""
@@ -57,8 +64,36 @@ class Play:
             None if getattr(method, "__func__", None) is default else method
             for method, default in ((game.mover, Game.mover), (game.outcome, Game.outcome))
         )
-        legend = renamed({"legend": game.legend}, spelled)
-        self.legend = to_json(legend["legend"]) if legend else None
+        legend = renamed({"legend": game.legend}, plain).get("legend")
+        if isinstance(game.legend, Iterator):
+            # The game may be played again.
+            game.legend = legend
+        self.legend = legend and to_json(renamed({"legend": legend}, spelled)["legend"])
+
+    @staticmethod
+    def pairs(answer: Any) -> list[tuple[Hashable, Any]]:
+        """What `moves` gave, in a fixed order."""
+        if answer is None:
+            raise TypeError("`moves` gave None; with no moves, return []")
+        if isinstance(answer, Mapping):
+            return list(answer.items())
+        if isinstance(answer, (set, frozenset)):
+            return sorted(answer, key=spelled)
+        return list(answer)
+
+    @staticmethod
+    def why_unequal(one: Any, other: Any) -> str:
+        """Why `moves` gave these two tuples of next positions for one position."""
+        kind = _without_equality(one, other)
+        if kind is not None:
+            return (
+                f"positions are compared with ==, but a {kind.__name__} is equal only to itself: "
+                "give it __eq__ and __hash__, or use a tuple or a frozen dataclass"
+            )
+        return (
+            "`moves` gave two answers for one position: it must be deterministic, and change "
+            "neither the position nor the game in place"
+        )
 
     @staticmethod
     def names(moves: Sequence[tuple[Hashable, Any]]) -> list[str]:
@@ -74,7 +109,7 @@ class Play:
         """The user's own names for a line of play."""
         position, values = self.start, []
         for name in line:
-            moves = list(self.moves(position))
+            moves = self.pairs(self.moves(position))
             value, position = moves[self.names(moves).index(name)]
             values.append(value)
         return values
@@ -83,11 +118,27 @@ class Play:
         """The library's names for a line of play. It is the library that refuses an illegal one."""
         position = self.start
         names: list[str] = []
-        for value in line:
-            moves = list(self.moves(position))
+        for value in members(line, "line"):
+            moves = self.pairs(self.moves(position))
             place = next((place for place, move in enumerate(moves) if move[0] == value), None)
             if place is None:
                 return [*names, spelled(value)]
             names.append(self.names(moves)[place])
             position = moves[place][1]
         return names
+
+
+def _without_equality(one: Any, other: Any) -> type | None:
+    """The class of a part in which two values differ only because it has no `__eq__`."""
+    kind = type(one)
+    if one is other or kind is not type(other) or isinstance(one, Enum):
+        return None
+    if not any("__eq__" in vars(base) for base in kind.__mro__[:-1]):
+        return kind
+    if isinstance(one, frozenset):
+        one, other = tuple(one - other), tuple(other - one)
+    elif is_dataclass(one):
+        one, other = (tuple(getattr(x, f.name) for f in fields(x)) for x in (one, other))
+    if not isinstance(one, tuple):
+        return None
+    return next(filter(None, map(_without_equality, one, other)), None)

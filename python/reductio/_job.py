@@ -2,30 +2,35 @@
 
 import functools
 import itertools
-import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+from unittest import SkipTest
 
 import networkx as nx
 
 from . import _native
 from ._board import Board, File
-from ._fields import to_json
 from ._flags import as_flags, read
 from ._formula import Formula, PositiveCnf
 from ._gadget import REPLACEMENTS, gadget_files
 from ._game import Play
+from ._names import spelled
 from ._native import Error
 from ._playable import Playable, prepared
 from ._sources import Decoder, Graphs, Instances, item_text
+from ._values import is_single, members, plain
+from ._values import listed as listed  # noqa: PLC0414
 
 Function: TypeAlias = Callable[[Any], Playable]
 Reduction: TypeAlias = Function | str
 Source: TypeAlias = str | Graphs | Instances | Callable[..., Playable] | Iterable[Formula | Board]
+Show: TypeAlias = Callable[[str, int, int | None], bool | None]
+"""It gets what is counted, how many are done, and their number if known. `True` stops the run."""
 T = TypeVar("T")
 
 _MAX_GIVEN = 1_000_000
@@ -33,8 +38,22 @@ _FOR_FORMULAS = ("width", "prefix", "parity", "clauses", "max_occurrences", "mis
 _FOR_GENERATED = ("min_vars", "max_vars", "min_vertices", "max_vertices", "source_require")
 
 
-class _AsksOften(BaseException):
-    """A game is a class, so the run starts again in the way that suits one."""
+class _AsksOften(SystemExit):
+    """A game is a class, so the run ends at once, to start again in the way that suits one."""
+
+
+class Ending(NamedTuple):
+    """How a run ended: with its report, and with any exception that cut it short."""
+
+    report: str
+    error: BaseException | None
+
+
+def is_skip(error: BaseException) -> bool:
+    """Whether a test that raises this does not fail."""
+    pytest = sys.modules.get("pytest")
+    kinds = () if pytest is None else (pytest.skip.Exception, pytest.xfail.Exception)
+    return isinstance(error, (SkipTest, *kinds))
 
 
 @dataclass
@@ -70,24 +89,16 @@ class Job:
             raise _AsksOften
         return game
 
-    def check(self, progress: Callable[[str, int, int | None], None] | None = None) -> str:
-        """The report. What a user's function raised is raised again, with its instance."""
+    def check(self, show: Show | None = None) -> Ending:
         with self._with_gadget_files() as job:
-            outcome = None
-            with suppress(_AsksOften):
-                outcome = _native.check(replace(job, asks_often=None), progress)
-            # A report does not depend on the number of workers.
-            text, error = outcome or _native.check(replace(job, asks_often=True), progress)
-        if error is None:
-            return text
-        results = next(each for each in json.loads(text)["results"] if "error" in each)
-        instance = self.decoder.stored(results["error"])
-        if instance is not None:
-            error.add_note(f"{results['reduction']} was being checked on {instance!r}")
-            vars(error).setdefault("instance", instance)
-        for found in results["counterexamples"]:
-            error.add_note(f"Found before that, on {found['shown']}: {found['message']}")
-        raise error
+            ending = Ending(*_native.check(replace(job, asks_often=None), show))
+            if isinstance(ending.error, _AsksOften):
+                # A report does not depend on the number of workers.
+                ending = Ending(*_native.check(replace(job, asks_often=True), show))
+        return ending
+
+    def with_flag(self, flag: str) -> "Job":
+        return replace(self, flags=[*self.flags, flag])
 
     @contextmanager
     def _with_gadget_files(self) -> Iterator["Job"]:
@@ -100,14 +111,6 @@ class Job:
                 with open(path, "w", encoding="utf-8") as file:
                     file.write(text)
             yield replace(self, flags=[*self.flags, *as_flags({"gadget": paths})])
-
-
-def listed(given: Any) -> list[Any]:
-    """A keyword that may be repeated takes one value, or several."""
-    if given is None:
-        return []
-    is_one = isinstance(given, (str, Mapping, nx.Graph)) or not isinstance(given, Iterable)
-    return [given] if is_one else list(given)
 
 
 def plan(reductions: Iterable[Reduction], keywords: Mapping[str, Any]) -> Job:
@@ -129,16 +132,20 @@ def plan(reductions: Iterable[Reduction], keywords: Mapping[str, Any]) -> Job:
             is_text = isinstance(step, str)
             job.flags += as_flags({key: step} if is_text else {"then_exec": _command(job, step)})
             job.steps.append(step if key == "then" else None)
-    if isinstance(width := keywords.get("width"), (tuple, list, range)):
-        keywords["width"] = f"{min(width)}-{max(width)}"
+    if not is_single(keywords.get("width")):
+        keywords["width"] = _span(members(keywords["width"], "width"))
     if isinstance(outcomes := keywords.get("outcomes"), Mapping):
         pairs = (f"{source}={'|'.join(listed(results))}" for source, results in outcomes.items())
         keywords["outcomes"] = ",".join(pairs).lower()
-    for key in ("require", "source_require"):
-        claims = keywords.get(key)
-        keywords[key] = sorted(claims) if isinstance(claims, (set, frozenset)) else listed(claims)
     job.flags += as_flags(keywords)
     return job
+
+
+def _span(widths: list[int]) -> str:
+    least, most = min(widths, default=0), max(widths, default=0)
+    if len(widths) != 2 and sorted(widths) != list(range(least, most + 1)):
+        raise Error(f"`width` is a number, or the least and the most, not {widths}")
+    return f"{least}-{most}"
 
 
 def _command(job: Job, function: Function) -> str:
@@ -163,7 +170,7 @@ def _choose_source(job: Job, keywords: dict[str, Any]) -> None:
         if isinstance(source, Instances):
             idle += [*_FOR_GENERATED, "corpus", "inline"]
         for key in idle:
-            if keywords.get(key):
+            if plain(keywords.get(key)):
                 raise TypeError(f"{key}= does not apply to a source of {type(source).__name__}")
     if isinstance(source, Instances):
         if given:
@@ -177,9 +184,10 @@ def _choose_source(job: Job, keywords: dict[str, Any]) -> None:
         keywords["source"] = source
     else:
         given += _given({**keywords, "source": source}, "source")
-        if isinstance(given[0], Board):
-            keywords["source"] = given[0].game
-            keywords.setdefault("misere", bool(given[0].fields.get("misere")))
+        if isinstance(first := given[0], (Board, Mapping)):
+            fields = {"game": first.game, **first.fields} if isinstance(first, Board) else first
+            keywords["source"] = fields.get("game")
+            keywords.setdefault("misere", bool(fields.get("misere")))
         elif isinstance(given[0], PositiveCnf):
             keywords["source"] = "pos-cnf"
     job.instances += [_labelled(job, number, each) for number, each in enumerate(given)]
@@ -190,11 +198,11 @@ def _choose_source(job: Job, keywords: dict[str, Any]) -> None:
 def _given(keywords: dict[str, Any], key: str) -> list[Any]:
     """`cases` bounds an iterable, which may be endless."""
     values = keywords.pop(key)
-    if key != "items" and (
-        isinstance(values, (str, Mapping, nx.Graph)) or not isinstance(values, Iterable)
-    ):
+    if key != "items" and is_single(values):
         return [values]
-    given = list(itertools.islice(values, keywords.get("cases", _MAX_GIVEN + 1)))
+    if isinstance(values, (set, frozenset)):
+        values = sorted(values, key=spelled)
+    given = list(itertools.islice(values, int(keywords.get("cases", _MAX_GIVEN + 1))))
     if not given:
         raise Error(f"`{key}` holds no instance")
     if len(given) > _MAX_GIVEN and "cases" not in keywords:
@@ -209,7 +217,7 @@ def _labelled(job: Job, number: int, instance: object) -> tuple[str, str]:
     if isinstance(instance, Formula):
         return label, instance._file()
     if isinstance(instance, Mapping):
-        return label, to_json(dict(instance))
+        return label, File.of_dict(instance, job.decoder.names).text
     if isinstance(own, Graphs) and isinstance(instance, Board):
         return label, own._text_of(instance.graph, instance.fields, job.decoder.names)
     if isinstance(own, Graphs) and isinstance(instance, nx.Graph):

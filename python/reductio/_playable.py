@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from ._board import Board, File
-from ._fields import to_json
 from ._game import Game, Play
 from ._rules import Rules
 
@@ -17,6 +16,6 @@ def prepared(game: object) -> File | Play:
     if isinstance(game, Game):
         return Play(game)
     if isinstance(game, Mapping):
-        return File(to_json(dict(game)))
+        return File.of_dict(game)
     found = "None; is a `return` missing?" if game is None else type(game).__name__
     raise TypeError(f"expected an rd.Board, rd.Rules, rd.Game or a board's dict, not {found}")

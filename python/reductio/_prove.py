@@ -7,11 +7,12 @@ from typing import Any, Literal, NamedTuple, Unpack
 
 from . import _native
 from ._board import Board, from_json
-from ._check import CaseFlags, Show, progress_bar
+from ._check import CaseFlags, progress_bar
 from ._flags import Limits, limit_flags, refuse_unknown
 from ._gadget import Gadget, GadgetLike, as_gadget, gadget_files
-from ._job import Function, Job, listed, plan
+from ._job import Function, Job, Show, plan
 from ._report import preformatted
+from ._values import listed
 
 
 class _Result:
@@ -168,14 +169,14 @@ def find(
     """
     if (lattice is None) != (window is None) or (window is None and max_vertices is None):
         raise TypeError("find() needs max_vertices, or else both lattice and window")
-    size = window if isinstance(window, str) else "x".join(map(str, window or ()))
+    size = "x".join(map(str, listed(window)))
     bounds = {
         "max_vertices": max_vertices,
         "port_edges": port_edges,
         "max_goals": max_goals,
         "max_sets": max_sets,
-        "loops": loops,
-        "parallel": parallel,
+        "loops": bool(loops),
+        "parallel": bool(parallel),
         "window": None if lattice is None else (lattice, size),
         "require": listed(require),
     }

@@ -2,13 +2,14 @@
 
 import html
 import json
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from . import _native
-from ._board import from_json
+from ._board import dict_taken, from_json
 from ._gadget import REPLACEMENTS
 from ._game import Game
 from ._job import Function, Job
@@ -76,9 +77,10 @@ class Counterexample:
             return from_json(json.dumps(board)) if is_named else board
         replaced = REPLACEMENTS.set(self._job.gadgets)
         try:
-            return function(self._decoder().stored(self._stored.get("stage_input", self._stored)))
+            built = function(self._decoder().stored(self._stored.get("stage_input", self._stored)))
         finally:
             REPLACEMENTS.reset(replaced)
+        return dict_taken(built) if isinstance(built, Mapping) else built
 
     @cached_property
     def line(self) -> list[Any]:
@@ -159,10 +161,29 @@ class Report:
         return cls(text, reports[0]._job)
 
     def assert_agreed(self) -> None:
-        """Raises an `AssertionError` with the report in words, unless the verdict is "agreed"."""
+        """Raises an `AssertionError` with the report in words, unless the verdict is "agreed".
+
+        If it is, each of `warnings` is issued as a Python warning.
+        """
         __tracebackhide__ = True
         if self.verdict != "agreed":
             raise AssertionError(repr(self))
+        for results in self._stored["results"]:
+            for warning in results["warnings"]:
+                warnings.warn(f"{results['reduction']}: {warning}", stacklevel=2)
+
+    def _explained(self, error: BaseException) -> BaseException:
+        """The exception that ended the run, with its instance and what was found before it."""
+        vars(error).setdefault("report", self)
+        for results in self._stored["results"]:
+            if self._job is not None and "error" in results:
+                instance = self._job.decoder.stored(results["error"])
+                if instance is not None:
+                    error.add_note(f"{results['reduction']} was being checked on {instance!r}")
+                    vars(error).setdefault("instance", instance)
+            for found in results["counterexamples"]:
+                error.add_note(f"Found before that, on {found['shown']}: {found['message']}")
+        return error
 
     def to_json(self) -> str:
         """The report as a file, with every field. `reductio merge`, `draw` and `play` read it."""

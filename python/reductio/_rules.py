@@ -1,15 +1,16 @@
 """A game as facts and moves, which is solved at native speed."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import networkx as nx
 
 from . import _native
 from ._board import File
-from ._fields import Fields, Graph, of_graph, renamed, to_json
-from ._names import Names, spelled
+from ._fields import Fields, Graph, named, of_graph, taken, to_json
+from ._names import Names
 from ._native import Error
+from ._values import both_readings, members, plain, rows
 
 
 class Rules:
@@ -37,10 +38,19 @@ class Rules:
             raise TypeError(f"`graph` must be a networkx graph, not {type(graph).__name__}")
         self.graph = graph
         self._facts, self._names = Names(), Names()
-        self._tuples: list[tuple[str, tuple[Hashable, ...]]] = []
-        self._fields = {"stuck": stuck, **renamed(fields, lambda vertex: vertex)}
+        self._tuples: list[tuple[str, Hashable]] = []
         self._lists: dict[str, list[Any]] = {"moves": [], "endings": [], "marks": []}
         self._lists["facts"] = self._listed(facts=facts).get("facts", [])
+        adders: dict[str, Callable[..., None]] = {
+            "moves": self.move,
+            "endings": self.ending,
+            "marks": self.mark,
+        }
+        entries = {key: rows(fields.pop(key), key) for key in adders if key in fields}
+        self._fields = {"stuck": stuck, **taken(fields, bool(fields.get("directed")), graph)}
+        for key, listed in entries.items():
+            for entry in listed:
+                adders[key](**entry)
 
     def move(
         self,
@@ -53,16 +63,16 @@ class Rules:
         adds: Iterable[Hashable] = (),
         again: bool = False,
         vertex: Hashable | None = None,
-        edge: tuple[Hashable, Hashable] | None = None,
+        edge: tuple[Hashable, ...] | None = None,
     ) -> None:
         """Adds a move for "first", "second" or "either" player.
 
         It is legal while all of `needs` are true and all of `forbids` false. It `removes` facts and
         then `adds` some; with `again`, the same player moves next. Two moves that are legal at once
         need different names. In the playground it is clicked at its `vertex` or `edge`, or else at
-        the vertex of its name.
+        the vertex of its name. In a multigraph, an `edge` may have its key.
         """
-        move = {"name": self._names[name], "by": by, "again": bool(again)}
+        move = {"name": self._names[plain(name)], "by": by, "again": bool(again)}
         facts = self._listed(needs=needs, forbids=forbids, removes=removes, adds=adds)
         self._lists["moves"].append(move | facts | self._spot(vertex, edge))
 
@@ -83,7 +93,7 @@ class Rules:
         when: Hashable | None = None,
         unless: Hashable | None = None,
         vertex: Hashable | None = None,
-        edge: tuple[Hashable, Hashable] | None = None,
+        edge: tuple[Hashable, ...] | None = None,
     ) -> None:
         """Shows a mark on a `vertex` or an `edge` of the graph, `when` or `unless` a fact is true.
 
@@ -91,7 +101,7 @@ class Rules:
         "red-goal". Blue is the first player.
         """
         facts = {"when": when, "unless": unless}
-        given = {key: self._facts[fact] for key, fact in facts.items() if fact is not None}
+        given = {key: self._facts[plain(fact)] for key, fact in facts.items() if fact is not None}
         self._lists["marks"].append({"show": show, **given, **self._spot(vertex, edge)})
 
     def to_json(self) -> str:
@@ -99,28 +109,38 @@ class Rules:
         return _native.board_file(self._file())
 
     def _listed(self, **lists: Iterable[Hashable]) -> dict[str, list[str]]:
+        listed = {}
         for key, facts in lists.items():
-            if isinstance(facts, str):
-                raise _one_fact(key, facts)
-            if isinstance(facts, tuple) and facts:
+            if isinstance(facts, (tuple, frozenset)):
+                if not facts:
+                    continue
                 self._tuples.append((key, facts))
-        return {key: self._facts.each(facts) for key, facts in lists.items() if facts != ()}
+            listed[key] = self._facts.each(members(facts, key))
+        return listed
 
-    def _spot(self, vertex: Hashable | None, edge: tuple[Hashable, Hashable] | None) -> Fields:
-        spot: Fields = {} if vertex is None else {"vertex": self._names[vertex]}
-        return spot if edge is None else spot | {"edge": self._names.each(edge)}
+    def _spot(self, vertex: Hashable | None, edge: Any) -> Fields:
+        spot: Fields = {} if vertex is None else {"vertex": self._names[plain(vertex)]}
+        if edge is None:
+            return spot
+        if isinstance(edge := plain(edge), int):
+            return spot | {"edge": edge}
+        ends = members(edge, "edge")
+        is_keyed = self.graph is not None and self.graph.is_multigraph() and len(ends) > 2
+        if is_keyed and isinstance(ends[2], Hashable):
+            return spot | {"edge": tuple(ends[:3])}
+        return spot | {"edge": self._names.each(ends[:2] if len(ends) == 3 else ends)}
 
     def _file(self) -> File:
         for key, facts in self._tuples:
             if facts in self._facts:
-                raise _one_fact(key, facts)
+                raise both_readings(key, facts, "fact")
         fields: Fields = {"game": "rules", **self._lists}
         if self.graph is not None:
-            fields |= {
-                "directed": self.graph.is_directed(),
-                **of_graph(self.graph, self._names, self._fields),
-            }
-        return File(to_json(fields | renamed(self._fields, self._names.__getitem__)), self._names)
+            fields["directed"] = self.graph.is_directed()
+            fields |= of_graph(self.graph, self._names, self._fields)
+        if isinstance(self.graph, nx.MultiGraph):
+            fields |= {key: _numbered(fields[key], self.graph) for key in ("moves", "marks")}
+        return File(to_json(fields | named(self._fields, self._names)), self._names)
 
     def __repr__(self) -> str:
         return f"<Rules with {len(self._facts)} facts and {len(self._lists['moves'])} moves>"
@@ -129,5 +149,16 @@ class Rules:
         return None if self.graph is None else self._file().to_svg()
 
 
-def _one_fact(key: str, fact: Hashable) -> Error:
-    return Error(f"`{key}` takes a list of facts, but {spelled(fact)} is one: write [{fact!r}]")
+def _numbered(entries: list[Fields], graph: "nx.MultiGraph[Any]") -> list[Fields]:
+    """A file tells parallel edges apart by their places, where networkx has keys."""
+    places = {edge: place for place, edge in enumerate(graph.edges(keys=True))}
+    if not graph.is_directed():
+        places |= {(v, u, key): place for (u, v, key), place in places.items()}
+    numbered = []
+    for entry in entries:
+        if isinstance(edge := entry.get("edge"), tuple):
+            if edge not in places:
+                raise Error(f"the graph has no edge {edge!r}")
+            entry = entry | {"edge": places[edge]}
+        numbered.append(entry)
+    return numbered

@@ -15,6 +15,8 @@ class Solution:
 
     winner: Literal["first", "second", "tie", "unknown"]
     """The result under perfect play."""
+    limit: Literal["nodes", "time", "memory"] | None = None
+    """The limit that was hit, if one was: that of `max_nodes`, `timeout` or `memory`."""
     nodes: int
     """The positions searched."""
     line: list[Any] | None = None

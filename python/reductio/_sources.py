@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from ._board import Board, File, from_json
-from ._fields import Fields, Graph, of_graph, renamed, to_json
+from ._board import Board, File, as_given, from_json
+from ._fields import Fields, Graph, named, of_graph, taken, to_json
 from ._formula import Formula, PositiveCnf
 from ._game import Play
 from ._names import Names
@@ -41,7 +41,7 @@ class Graphs:
         if graph.is_directed() != self.directed:
             raise Error(f"the source has directed={self.directed}, but a given graph does not")
         pieces = {key: holder.get(key) for key in ("start", "tokens")}
-        fields = of_graph(graph, names, {}) | renamed(pieces, names.__getitem__)
+        fields = of_graph(graph, names, {}) | named(taken(pieces, self.directed), names)
         return to_json({"game": "digraph" if self.directed else "graph", **fields})
 
 
@@ -86,7 +86,7 @@ class Decoder:
                 *before, last = fields["position"]
                 return copy.deepcopy(self._steps(tuple(before))[last])
             is_named = fields["game"] not in ("rules", "external")
-            return from_json(text, self.names) if is_named else fields
+            return as_given(from_json(text, self.names)) if is_named else fields
         has_prefix = "\ne " in text or "\na " in text or text.startswith("p cnf 0 ")
         return Formula(text) if has_prefix else PositiveCnf(text)
 

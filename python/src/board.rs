@@ -5,17 +5,16 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use reductio::diagram::Graph;
 use reductio::gadget::{self, Gadgets, Length};
 use reductio::game::AnyGame;
 use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
 use reductio::{Error, Result, files};
 
-use crate::gadget::with_gadgets;
+use crate::gadget::{edges_named, with_gadgets};
 use crate::game::{self, Class};
 use crate::host::Host;
-use crate::raised;
+use crate::{raised, without_place};
 
 /// `_board.File`
 #[derive(FromPyObject)]
@@ -29,15 +28,6 @@ impl File {
     pub(crate) fn read(&self, replacements: &[String]) -> Result<Setup> {
         let gadgets = with_gadgets(Gadgets::default(), self.gadgets.iter().chain(replacements))?;
         BoardOptions::of_gadgets(gadgets).read(&self.text).map_err(without_place)
-    }
-}
-
-/// The user never saw the text, so a line and a column of it would only puzzle.
-pub(crate) fn without_place(error: Error) -> Error {
-    let text = error.to_string();
-    match text.strip_prefix("line ").and_then(|rest| rest.split_once(": ")) {
-        Some((_, cause)) => Error::new(cause),
-        None => error,
     }
 }
 
@@ -136,22 +126,4 @@ pub(crate) fn embed(
         Ok(gadget::embed(&board, lattice.parse()?, |edge| lengths[edge])?.to_json())
     };
     py.detach(embed).map_err(raised)
-}
-
-/// The places in the graph's list of all edges that join one of these pairs.
-pub(crate) fn edges_named(graph: &Graph, pairs: &[[String; 2]]) -> Result<Vec<usize>> {
-    let key = |from: &str, to: &str| {
-        let is_turned = !graph.is_directed() && to < from;
-        if is_turned { [to, from] } else { [from, to] }.map(str::to_owned)
-    };
-    let mut places = rustc_hash::FxHashMap::<_, Vec<usize>>::default();
-    for (place, &(from, to)) in graph.edges().iter().enumerate() {
-        places.entry(key(&graph.names()[from], &graph.names()[to])).or_default().push(place);
-    }
-    let mut found = Vec::new();
-    for [from, to] in pairs {
-        let missing = || Error::new(format!("the graph has no edge from `{from}` to `{to}`"));
-        found.append(places.get_mut(&key(from, to)).ok_or_else(missing)?);
-    }
-    Ok(found)
 }

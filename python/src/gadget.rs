@@ -1,13 +1,12 @@
 //! Gadgets, which Python holds as the text of their files.
 
 use pyo3::prelude::*;
-use reductio::Result;
 use reductio::diagram::Graph;
 use reductio::gadget::{Gadget, Gadgets};
 use reductio::games::RulesBoard;
+use reductio::{Error, Result};
 
-use crate::board::{edges_named, without_place};
-use crate::raised;
+use crate::{raised, without_place};
 
 /// Of two files for one role, the later counts.
 pub(crate) fn with_gadgets<'a>(
@@ -63,4 +62,22 @@ pub(crate) fn uncross(
         Ok(to_json(graph))
     };
     py.detach(uncross).map_err(raised)
+}
+
+/// The places in the graph's list of all edges that join one of these pairs.
+pub(crate) fn edges_named(graph: &Graph, pairs: &[[String; 2]]) -> Result<Vec<usize>> {
+    let key = |from: &str, to: &str| {
+        let is_turned = !graph.is_directed() && to < from;
+        if is_turned { [to, from] } else { [from, to] }.map(str::to_owned)
+    };
+    let mut places = rustc_hash::FxHashMap::<_, Vec<usize>>::default();
+    for (place, &(from, to)) in graph.edges().iter().enumerate() {
+        places.entry(key(&graph.names()[from], &graph.names()[to])).or_default().push(place);
+    }
+    let mut found = Vec::new();
+    for [from, to] in pairs {
+        let missing = || Error::new(format!("the graph has no edge from `{from}` to `{to}`"));
+        found.append(places.get_mut(&key(from, to)).ok_or_else(missing)?);
+    }
+    Ok(found)
 }

@@ -2,7 +2,8 @@
 //!
 //! Each position is numbered by Python's own hash and equality, so keys are exact. Its
 //! moves are asked for once, whoever is to move, and kept as numbers: Python's own lists would keep
-//! its garbage collector busier than the search.
+//! its garbage collector busier than the search. That is sound only if positions never change and
+//! `moves` always answers alike, so every hash is taken again, and a sample of the answers.
 
 use std::cell::RefCell;
 use std::collections::hash_map::Entry;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyTuple};
 use reductio::game::{AnyGame, Game, Move, Outcome, Player, Winner};
 use reductio::reduce::Reduced;
 use reductio::{Error, Result};
@@ -27,6 +28,8 @@ const PLAYS_PER_TICK: u32 = 4096;
 const NODE_COST: u64 = 15;
 /// Stands for every position once the game has failed. It has no moves.
 const BROKEN: usize = 0;
+/// `moves` is asked twice about so many first positions, and then about one in so many.
+const ASKED_TWICE: usize = 32;
 /// Large and odd, since small integers are their own hashes.
 const PROBE_STEP: isize = 0x5bd1_e995;
 
@@ -37,13 +40,17 @@ pub(crate) struct Class {
     moves: Py<PyAny>,
     mover: Option<Py<PyAny>>,
     outcome: Option<Py<PyAny>>,
+    pairs: Py<PyAny>,
     names: Py<PyAny>,
+    why_unequal: Py<PyAny>,
     legend: Option<String>,
 }
 
 /// The fields after `moves` mean something once it is known.
 struct Node {
     position: Py<PyAny>,
+    /// The position's hash when it was first seen.
+    hash: isize,
     /// Its part of `children`.
     moves: Option<Range<u32>>,
     /// `None` where turns alternate.
@@ -54,14 +61,25 @@ struct Node {
 }
 
 impl Node {
-    fn new(position: Py<PyAny>) -> Self {
+    fn new(position: Py<PyAny>, hash: isize) -> Self {
         Self {
             position,
+            hash,
             moves: None,
             mover: None,
             winner: Winner::Opponent,
             is_on_line: [false; 2],
         }
+    }
+
+    fn refuse_change(&self, py: Python) -> PyResult<()> {
+        let position = self.position.bind(py);
+        if position.hash()? == self.hash {
+            return Ok(());
+        }
+        Err(raised(format!(
+            "a position was changed in place, into {position:?}: `moves` must build new ones, which share nothing that changes"
+        )))
     }
 }
 
@@ -71,17 +89,20 @@ struct Tree {
     numbers: FxHashMap<isize, u32>,
     nodes: Vec<Node>,
     children: Vec<u32>,
+    /// How many nodes have their moves.
+    expanded: usize,
 }
 
 impl Tree {
     fn number(&mut self, position: Bound<PyAny>) -> PyResult<usize> {
+        let hash = position.hash().map_err(|error| unhashable(position.py(), error))?;
         // Where another position has that key, the next key is tried.
-        let mut key = position.hash()?;
+        let mut key = hash;
         loop {
             match self.numbers.entry(key) {
                 Entry::Vacant(slot) => {
                     slot.insert(u32::try_from(self.nodes.len())?);
-                    self.nodes.push(Node::new(position.unbind()));
+                    self.nodes.push(Node::new(position.unbind(), hash));
                     return Ok(self.nodes.len() - 1);
                 }
                 Entry::Occupied(slot) => {
@@ -101,19 +122,20 @@ impl Tree {
         &self.children[start as usize..end as usize]
     }
 
-    fn list<'py>(&self, py: Python<'py>, node: usize) -> PyResult<Bound<'py, PyList>> {
+    /// The pairs that `moves` gives. A generator is left lazy, so that each position is hashed before
+    /// it can change.
+    fn ask<'py>(&self, py: Python<'py>, node: usize) -> PyResult<Bound<'py, PyIterator>> {
         let answer = self.class.moves.bind(py).call1((&self.nodes[node].position,))?;
-        if answer.is_none() {
-            return Err(PyTypeError::new_err("`moves` gave None; with no moves, return []"));
+        if answer.is_instance_of::<PyList>() || answer.is_instance_of::<PyIterator>() {
+            return answer.try_iter();
         }
-        let as_list = |other| Ok(py.get_type::<PyList>().call1((other,))?.cast_into()?);
-        answer.cast_into::<PyList>().or_else(|other| as_list(other.into_inner()))
+        self.class.pairs.bind(py).call1((answer,))?.try_iter()
     }
 
     fn expand(&mut self, py: Python, number: usize) -> PyResult<()> {
         let first = self.children.len();
-        for pair in self.list(py, number)? {
-            let child = self.number(target(&pair)?)?;
+        for pair in self.ask(py, number)? {
+            let child = self.number(target(&pair?)?)?;
             self.children.push(child as u32);
         }
         let moves = u32::try_from(first)?..u32::try_from(self.children.len())?;
@@ -136,29 +158,50 @@ impl Tree {
             node.winner = winner.map_err(|error| raised(format!("`outcome`: {error}")))?;
         }
         node.moves = Some(moves);
+        node.refuse_change(py)?;
+        self.expanded += 1;
+        if self.expanded <= ASKED_TWICE || self.expanded.is_multiple_of(ASKED_TWICE) {
+            self.ask_again(py, number)?;
+        }
         Ok(())
+    }
+
+    /// The moves of an expanded node, which must be as they were.
+    fn ask_again<'py>(&self, py: Python<'py>, node: usize) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let pairs: Vec<_> = self.ask(py, node)?.collect::<PyResult<_>>()?;
+        let positions: Vec<_> = pairs.iter().map(target).collect::<PyResult<_>>()?;
+        let mut earlier = Vec::new();
+        for &child in self.children(node) {
+            self.nodes[child as usize].refuse_change(py)?;
+            earlier.push(&self.nodes[child as usize].position);
+        }
+        let (positions, earlier) = (PyTuple::new(py, positions)?, PyTuple::new(py, earlier)?);
+        if positions.eq(&earlier)? {
+            return Ok(pairs);
+        }
+        Err(raised(self.class.why_unequal.bind(py).call1((positions, earlier))?))
     }
 
     /// Names are seldom needed, so the moves are asked for again.
     fn names(&self, py: Python, node: usize) -> PyResult<Vec<String>> {
-        let list = self.list(py, node)?;
-        let children = self.children(node);
-        let mut is_same = list.len() == children.len();
-        for (pair, &child) in list.iter().zip(children) {
-            is_same &= target(&pair)?.eq(&self.nodes[child as usize].position)?;
-        }
-        if !is_same {
-            return Err(raised(
-                "`moves` gave two answers for one position: it must be deterministic",
-            ));
-        }
-        self.class.names.bind(py).call1((list,))?.extract()
+        self.class.names.bind(py).call1((self.ask_again(py, node)?,))?.extract()
     }
 }
 
+fn unhashable(py: Python, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyTypeError>(py) {
+        return error;
+    }
+    PyTypeError::new_err(format!(
+        "{}; a position needs __eq__ and __hash__, as a tuple, a frozenset and a frozen dataclass have",
+        error.value(py)
+    ))
+}
+
 fn target<'py>(pair: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    match pair.cast::<PyTuple>() {
-        Ok(pair) if pair.len() == 2 => pair.get_item(1),
+    match (pair.cast::<PyTuple>(), pair.cast::<PyList>()) {
+        (Ok(pair), _) if pair.len() == 2 => pair.get_item(1),
+        (_, Ok(pair)) if pair.len() == 2 => pair.get_item(1),
         _ => Err(PyTypeError::new_err(format!(
             "`moves` must give pairs (name, next position), not {pair:?}"
         ))),
@@ -178,9 +221,9 @@ struct PythonGame {
 
 pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced<AnyGame>> {
     let game = Python::attach(|py| {
-        let nodes = vec![Node { moves: Some(0..0), ..Node::new(py.None()) }];
+        let nodes = vec![Node { moves: Some(0..0), ..Node::new(py.None(), 0) }];
         let (class, numbers) = (Arc::clone(class), FxHashMap::default());
-        let mut tree = Tree { class, numbers, nodes, children: Vec::new() };
+        let mut tree = Tree { class, numbers, nodes, children: Vec::new(), expanded: 0 };
         let start = tree.number(tree.class.start.bind(py).clone());
         let start = start.map_err(|error| host.keep(py, error))?;
         let (names, fault) = Default::default();
@@ -232,6 +275,12 @@ impl PythonGame {
                 "the game seems never to end: play went on for {MAX_DEPTH} moves"
             ));
         };
+        if self.line[first..].iter().all(|step| step.0 == repeated.0) {
+            return raised(format!(
+                "the game never ends, as a move leads from {:?} to that same position; if `moves` changes it in place, have it build a new one",
+                self.tree.nodes[repeated.0].position.bind(py)
+            ));
+        }
         let cycle = self.line[first..].iter().chain([&repeated]).take(20);
         let shown: Vec<_> =
             cycle.map(|step| format!("{:?}", self.tree.nodes[step.0].position.bind(py))).collect();

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
+use pyo3::exceptions::{PyKeyboardInterrupt, PySystemExit};
 use pyo3::prelude::*;
 use reductio::{Error, Limits, Result};
 use rustc_hash::FxHashMap;
@@ -23,7 +23,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// `None` says that the work is over.
 type Call = Option<Box<dyn FnOnce(Python) + Send>>;
-type ShowProgress = Box<dyn Fn(Python) -> PyResult<()> + Send + Sync>;
+/// It says whether the work should stop.
+type ShowProgress = Box<dyn Fn(Python) -> PyResult<bool> + Send + Sync>;
 
 pub(crate) struct Host {
     thread: ThreadId,
@@ -39,7 +40,7 @@ struct State {
     calls: Option<Sender<Call>>,
     /// The last exception with each message.
     exceptions: FxHashMap<String, PyErr>,
-    /// A second Ctrl-C, or an exception such as `SystemExit`. No call is made after it.
+    /// A second Ctrl-C, `SystemExit`, or what a signal's handler raised. No call is made after it.
     exit: Option<PyErr>,
     last_tick: Option<Instant>,
 }
@@ -55,11 +56,11 @@ impl Drop for Farewell {
 
 impl Host {
     pub(crate) fn new() -> Arc<Self> {
-        Self::showing(|_| Ok(()))
+        Self::showing(|_| Ok(false))
     }
 
     pub(crate) fn showing(
-        progress: impl Fn(Python) -> PyResult<()> + Send + Sync + 'static,
+        progress: impl Fn(Python) -> PyResult<bool> + Send + Sync + 'static,
     ) -> Arc<Self> {
         Arc::new(Self {
             thread: thread::current().id(),
@@ -95,9 +96,12 @@ impl Host {
         asks_often: bool,
         work: impl FnOnce() -> T + Send,
     ) -> PyResult<T> {
-        let result = if asks_often { work() } else { py.detach(|| self.serve(work))? };
-        let exit = self.state().exit.take();
-        exit.map_or(Ok(result), Err)
+        if asks_often { Ok(work()) } else { py.detach(|| self.serve(work)) }
+    }
+
+    /// The exception that ended the work at once, if one did.
+    pub(crate) fn take_exit(&self) -> Option<PyErr> {
+        self.state().exit.take()
     }
 
     /// As `run`, for work that has no partial result: Ctrl-C is raised, as is its error.
@@ -108,6 +112,9 @@ impl Host {
         work: impl FnOnce() -> Result<T> + Send,
     ) -> PyResult<T> {
         let result = self.run(py, asks_often, work)?;
+        if let Some(exit) = self.take_exit() {
+            return Err(exit);
+        }
         if self.interrupts.load(Relaxed) > 0 {
             return Err(PyKeyboardInterrupt::new_err(()));
         }
@@ -137,18 +144,20 @@ impl Host {
 
     /// Looks for Ctrl-C, and shows progress if that is due.
     pub(crate) fn tick(&self, py: Python) {
-        let mut result = py.check_signals();
-        let last_tick = self.state().last_tick;
-        if last_tick.is_none_or(|last| last.elapsed() >= TICK) {
-            self.state().last_tick = Some(Instant::now());
-            result = result.and_then(|()| (self.show_progress)(py));
-        }
-        match result {
+        match py.check_signals().and_then(|()| self.show_progress_if_due(py)) {
+            Ok(should_stop) => drop(self.cancel.fetch_or(should_stop, Relaxed)),
+            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => self.interrupt(error),
             // A signal's handler raised it, so no instance is to blame.
-            Err(error) if error.is_instance_of::<PyException>(py) => self.exit_with(error),
-            Err(error) => drop(self.keep(py, error)),
-            Ok(()) => {}
+            Err(error) => self.exit_with(error),
         }
+    }
+
+    fn show_progress_if_due(&self, py: Python) -> PyResult<bool> {
+        if self.state().last_tick.is_some_and(|last| last.elapsed() < TICK) {
+            return Ok(false);
+        }
+        self.state().last_tick = Some(Instant::now());
+        (self.show_progress)(py)
     }
 
     /// Calls Python on the host's thread, or on this one where the host is not waiting.
@@ -173,18 +182,25 @@ impl Host {
 
     /// Keeps an exception to be raised later, and gives the library an error that stands for it.
     pub(crate) fn keep(&self, py: Python, error: PyErr) -> Error {
-        if error.is_instance_of::<PyException>(py) {
-            let message = error.to_string();
-            // Dropping the one before it may run Python code, which must not find the lock held.
-            let _earlier = self.state().exceptions.insert(message.clone(), error);
-            return Error::new(message);
+        if error.is_instance_of::<PyKeyboardInterrupt>(py) {
+            self.interrupt(error);
+            return stopped();
         }
+        if error.is_instance_of::<PySystemExit>(py) {
+            self.exit_with(error);
+            return stopped();
+        }
+        let message = error.to_string();
+        // Dropping the one before it may run Python code, which must not find the lock held.
+        let _earlier = self.state().exceptions.insert(message.clone(), error);
+        Error::new(message)
+    }
+
+    fn interrupt(&self, error: PyErr) {
         self.cancel.store(true, Relaxed);
-        let is_interrupt = error.is_instance_of::<PyKeyboardInterrupt>(py);
-        if !is_interrupt || self.interrupts.fetch_add(1, Relaxed) > 0 {
+        if self.interrupts.fetch_add(1, Relaxed) > 0 {
             self.exit_with(error);
         }
-        stopped()
     }
 
     /// Ends the work with what a call raised, where the library takes no error.

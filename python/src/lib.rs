@@ -7,6 +7,7 @@ mod formula;
 mod gadget;
 mod game;
 mod host;
+mod job;
 mod pictures;
 mod prove;
 mod solve;
@@ -26,6 +27,15 @@ fn raised(cause: impl Display) -> PyErr {
     Error::new_err(cause.to_string())
 }
 
+/// The user never saw the text, so a line and a column of it would only puzzle.
+fn without_place(error: reductio::Error) -> reductio::Error {
+    let text = error.to_string();
+    match text.strip_prefix("line ").and_then(|rest| rest.split_once(": ")) {
+        Some((_, cause)) => reductio::Error::new(cause),
+        None => error,
+    }
+}
+
 #[pyfunction]
 fn command(py: Python, words: Vec<OsString>) -> u8 {
     py.detach(|| reductio::cli::run(words))
@@ -36,9 +46,10 @@ fn read_file(py: Python, path: PathBuf) -> PyResult<String> {
     py.detach(|| files::read(&path, |text| Ok(text.to_owned()))).map_err(raised)
 }
 
+/// Writes a picture, but never over a file of another kind.
 #[pyfunction]
 fn write_file(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
-    py.detach(|| files::write(&path, text)).map_err(raised)
+    py.detach(|| files::Output::new(&path, files::Kind::Picture, &[])?.write(text)).map_err(raised)
 }
 
 #[pymodule]
@@ -47,7 +58,7 @@ mod _native {
     use super::{
         Error,
         board::{board_file, embed, games, read_board, reduce},
-        check::{check, merge, report_verdict, show_counterexample, show_report, write_report},
+        check::{Outlets, check, merge, report_verdict, show_counterexample, show_report},
         command,
         formula::{evaluate, read_formula, show_formula},
         gadget::{copy_of, read_gadget, shipped_gadget, uncross},

@@ -9,9 +9,10 @@ use reductio::gadget::{Gadget, Gadgets};
 use reductio::prove::{self as prover, Bounds, Harness, Options, Window};
 use reductio::reduce::AnyReduction;
 
-use crate::check::{Job, Progress, outcomes};
+use crate::check::Progress;
 use crate::gadget::with_gadgets;
 use crate::host::Host;
+use crate::job::{Job, outcomes};
 use crate::raised;
 use crate::source::OwnSource;
 

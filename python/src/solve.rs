@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use reductio::certificate::verify;
 use reductio::game::{AnyGame, Outcome};
 use reductio::reduce::Notation;
-use reductio::solve::{Search, Solver};
+use reductio::solve::{Limit, Search, Solver};
 use reductio::{Error, Result};
 
 use crate::board::Playable;
@@ -14,6 +14,7 @@ use crate::raised;
 #[derive(Default, IntoPyObject)]
 pub(crate) struct Found {
     winner: &'static str,
+    limit: Option<&'static str>,
     nodes: u64,
     line: Option<Vec<String>>,
     nimber: Option<usize>,
@@ -61,6 +62,7 @@ fn answer(
     };
     let nodes = solver.nodes();
     let moves = if wanted.line { solver.best_line()? } else { None };
+    let limit = solver.limit().map(limit_name);
     let mut game = solver.into_game();
     if let Some(certificate) = &certificate {
         verify(&mut game, certificate).map_err(|rejection| {
@@ -75,8 +77,18 @@ fn answer(
         None => "unknown",
     };
     let certificate = certificate.map(|certificate| certificate.to_json());
-    let found = Found { winner, nodes, line, nimber, certificate, warnings: notation.warnings() };
+    let found =
+        Found { winner, limit, nodes, line, nimber, certificate, warnings: notation.warnings() };
     reductio::game::Game::fault(&game).map_or(Ok(found), Err)
+}
+
+fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Nodes => "nodes",
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        _ => "cancelled",
+    }
 }
 
 type Difference = (Vec<String>, String);
@@ -87,12 +99,12 @@ pub(crate) fn compare(
     one: Playable,
     other: Playable,
     flags: Vec<String>,
-) -> PyResult<(usize, bool, Option<Difference>)> {
+) -> PyResult<(usize, Option<String>, Option<Difference>)> {
     let host = Host::new();
     let limits = host.limits(&flags)?;
     let found = host.finish(py, one.is_class() || other.is_class(), || {
         reductio::compare::compare(one.start(&host, &[])?, other.start(&host, &[])?, &limits)
     })?;
     let difference = found.difference.map(|found| (found.line.clone(), found.to_string()));
-    Ok((found.positions, found.is_complete, difference))
+    Ok((found.positions, found.limit.map(|limit| limit.to_string()), difference))
 }

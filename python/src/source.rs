@@ -9,10 +9,10 @@ use reductio::games::{Links, Pieces, RulesBoard, Ruleset};
 use reductio::reduce::{AnyInstance, Instance, SourceKind};
 use reductio::{Limits, Random, Result};
 
-use crate::board::{Playable, without_place};
-use crate::check::Job;
+use crate::board::Playable;
 use crate::host::Host;
-use crate::raised;
+use crate::job::Job;
+use crate::{raised, without_place};
 
 pub(crate) struct OwnSource {
     job: Arc<Job>,

@@ -1,8 +1,16 @@
 """Games and reductions that several test files use. A worker process imports them by name."""
 
+import subprocess
+import sys
+
 import networkx as nx
 import reductio as rd
 from geography import to_geography
+
+
+def command(*words, stdin=""):
+    run = [sys.executable, "-m", "reductio", *map(str, words)]
+    return subprocess.run(run, input=stdin, capture_output=True, text=True, check=False)
 
 
 class Heap(rd.Game):

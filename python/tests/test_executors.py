@@ -78,7 +78,7 @@ def test_ctrl_c_keeps_the_finished_shards():
                 if len(started) == 3:
                     may_go_on.wait(0.5)
                     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-                    may_go_on.wait()
+                    may_go_on.wait(0.5)
                 return function(job)
 
             return super().submit(run)
@@ -112,6 +112,8 @@ def test_a_dask_cluster_gives_the_unsplit_report_though_a_worker_is_killed(tmp_p
         distributed.Client(cluster) as client,
     ):
         before = set(client.run(os.getpid).values())
+        with pytest.raises(TypeError, match=r"pass client.get_executor\(\)"):
+            rd.check(reduction, executor=client)
         report = rd.check(reduction, executor=client.get_executor(), shards=6, **RUN)
         assert len(before - set(client.run(os.getpid).values())) == 1
     assert without_timings(report) == without_timings(rd.check(reduction, **RUN))

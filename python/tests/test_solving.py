@@ -2,19 +2,12 @@ import itertools
 import json
 import pickle
 import random
-import subprocess
-import sys
 import threading
 
 import networkx as nx
 import pytest
 import reductio as rd
-from samples import Heap, Kayles, kayles_rules
-
-
-def command(*words, stdin=""):
-    run = [sys.executable, "-m", "reductio", *map(str, words)]
-    return subprocess.run(run, input=stdin, capture_output=True, text=True, check=False)
+from samples import Heap, Kayles, command, kayles_rules
 
 
 def test_a_formula_is_read_decided_and_shown_as_the_command_does():
@@ -145,6 +138,14 @@ def test_a_certificate_is_one_that_the_command_verifies(tmp_path):
 def test_a_limit_is_unknown():
     assert rd.solve(Heap(1000), max_nodes=10, line=True).winner == "unknown"
     assert rd.solve(Kayles(nx.grid_2d_graph(9, 9)), timeout=0.05).winner == "unknown"
+
+
+def test_an_unknown_result_names_its_limit():
+    grid = rd.Board("node-kayles", nx.grid_2d_graph(12, 12))
+    assert rd.solve(grid, max_nodes=10).limit == "nodes"
+    assert rd.solve(grid, timeout=0.01).limit == "time"
+    assert rd.solve(Heap(3), max_nodes=100).limit is None
+    assert "node limit" in rd.compare(Heap(99), Heap(99), max_nodes=5).message
 
 
 def test_other_threads_run_while_a_board_is_solved():

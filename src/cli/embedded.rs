@@ -1,11 +1,14 @@
 //! Flags for the Python package. Its keywords are read as flags, so that the two cannot drift apart.
 
+use std::path::Path;
+
 use clap::{Args, Command, FromArgMatches};
-use reductio::check::{Report, Request};
+use reductio::check::Request;
 use reductio::{Error, Limits, Result};
 
 use super::check::Arguments;
 use super::limits::LimitFlags;
+pub use super::publish::Outlets;
 use super::publish::ReportFlags;
 
 /// The limits that flags such as `--timeout=10m` set.
@@ -18,9 +21,9 @@ pub fn request(flags: &[String]) -> Result<Request> {
     parse::<Arguments>(flags)?.request()
 }
 
-/// Writes the files that `--junit` and `--pictures` ask for.
-pub fn write_report(report: &Report, flags: &[String]) -> Result<()> {
-    parse::<ReportFlags>(flags)?.write_files(report)
+/// The files that `--report`, `--junit` and `--pictures` ask for, none of which is one of `inputs`.
+pub fn outlets(flags: &[String], inputs: &[&Path]) -> Result<Outlets> {
+    parse::<ReportFlags>(flags)?.open(inputs)
 }
 
 fn parse<T: Args + FromArgMatches>(flags: &[String]) -> Result<T> {
