@@ -1,14 +1,17 @@
-//! One running copy of a user's program. It has its own process group, so it is stopped with its
-//! children, and threads serve its pipes, so that no silence or flood of its can block us.
+//! One running copy of a user's program. Threads serve its pipes, so that no silence or flood of its
+//! can block us.
+
+mod tree;
 
 use std::io::{Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{JoinHandle, sleep, spawn};
 use std::time::{Duration, Instant};
 
+use self::tree::{Pipes, Tree};
 use crate::error::excerpt;
 use crate::{Error, ErrorKind, Result, files};
 
@@ -37,7 +40,7 @@ impl Patience {
 pub(super) struct Process {
     command: String,
     patience: Patience,
-    child: Child,
+    tree: Tree,
     is_stopped: bool,
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
@@ -56,34 +59,10 @@ fn pump(mut pipe: impl Read, mut deliver: impl FnMut(&[u8]) -> bool) {
     }
 }
 
-#[cfg(unix)]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("sh");
-    std::os::unix::process::CommandExt::process_group(shell.args(["-c", command]), 0);
-    shell
-}
-
-/// `cmd` does not undo the usual escaping of an argument. With `/S` it strips just the outer quotes.
-#[cfg(windows)]
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{command}\""));
-    shell
-}
-
 impl Process {
     pub(super) fn start(command: &str, patience: &Patience) -> Result<Self> {
-        let mut child = shell(command)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
+        let (tree, Pipes { mut stdin, stdout, stderr }) = Tree::start(command)
             .map_err(|error| Error::new(format!("cannot start `{command}`: {error}")))?;
-        #[cfg(unix)]
-        super::watchdog::watch(&child);
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
-
         let (input, requests) = channel::<String>();
         spawn(move || {
             requests.into_iter().try_for_each(|request| stdin.write_all(request.as_bytes()))
@@ -104,7 +83,7 @@ impl Process {
         Ok(Self {
             command: command.to_owned(),
             patience: patience.clone(),
-            child,
+            tree,
             is_stopped: false,
             input: Some(input),
             output,
@@ -184,7 +163,7 @@ impl Process {
     fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            match self.child.try_wait() {
+            match self.tree.status() {
                 Ok(None) if started.elapsed() < time => {
                     sleep((started.elapsed() / 4).clamp(Duration::from_micros(100), POLL))
                 }
@@ -194,17 +173,10 @@ impl Process {
     }
 
     fn stop(&mut self) {
-        if std::mem::replace(&mut self.is_stopped, true) {
-            return;
+        if !self.is_stopped {
+            self.is_stopped = true;
+            self.tree.kill();
         }
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-            super::watchdog::forget(&self.child);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 
     fn refuse_if_late(&mut self, started: Instant) -> Result<()> {
