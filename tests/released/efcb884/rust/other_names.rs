@@ -142,7 +142,7 @@ fn boards_as_a_source_with_claims() {
     (source.min_vertices, source.max_vertices, source.misere) = (1, 7, false);
     let options = Options::with_cases(150);
     let results = check(&source, &Padded { vertices: 2 }, &options).unwrap();
-    assert_eq!(results.counterexamples[0].property, "max-degree=3");
+    assert_eq!(results.counterexamples[0].property, "max-degree");
     source.require = vec![Claim::MaxDegree(3)];
     check(&source, &Padded { vertices: 2 }, &options).unwrap().assert_agreed();
     let results = check(&source, &Padded { vertices: 1 }, &options).unwrap();
