@@ -8,7 +8,7 @@ use reductio::certificate::Certificate;
 use reductio::files::{Kind, Output};
 use reductio::game::{AnyGame, Outcome};
 use reductio::reduce::{Notation, Reduced};
-use reductio::solve::{Search, Solver};
+use reductio::solve::{Limit, Search, Solver};
 use reductio::{Error, Result, files};
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ use super::{Status, output};
     after_help = "Examples:\n  reductio solve board.json --line\n  reductio solve board.json --certificate proof.json\n  reductio solve graph.dot --game node-kayles --nimber\n  reductio solve graph.dot --game directed-edge-geography --start a\n  nauty-geng -c 6 | reductio solve - --game undirected-edge-geography --start 0"
 )]
 pub(super) struct Arguments {
-    /// A board file, DOT, node-link JSON, an edge list, or a graph6 or digraph6 stream
+    /// A board file, DOT, node-link JSON, CSV, an edge list, or a graph6 or digraph6 stream
     board: PathBuf,
     /// The solver: learning, memo or plain
     #[arg(long, default_value = "learning")]
@@ -47,10 +47,8 @@ pub(super) struct Arguments {
     limits: LimitFlags,
 }
 
-const UNKNOWN: &str = "unknown: a limit was hit";
-
 struct Answer {
-    outcome: Option<Outcome>,
+    outcome: Result<Outcome, Limit>,
     nodes: u64,
     line: Option<Vec<String>>,
     certificate: Option<Certificate>,
@@ -68,10 +66,10 @@ impl Arguments {
             let board = start(board, rules.as_ref())?;
             let (is_known, text) = if self.nimber {
                 let nimber = self.find_nimber(board)?;
-                (nimber.is_some(), self.show_nimber(nimber, graph))
+                (nimber.is_ok(), self.show_nimber(nimber, graph))
             } else {
                 let answer = self.solve(board)?;
-                (answer.outcome.is_some(), self.show(&answer, graph))
+                (answer.outcome.is_ok(), self.show(&answer, graph))
             };
             if !is_known {
                 status = Status::Inconclusive;
@@ -108,22 +106,30 @@ impl Arguments {
         } else {
             solver.outcome()?
         };
+        let outcome = outcome.ok_or_else(|| limit_hit(&solver));
         let nodes = solver.nodes();
-        let moves = if self.line { solver.best_line()? } else { None };
+        let moves = if self.line && outcome.is_ok() { solver.best_line()? } else { None };
+        if self.line && outcome.is_ok() && moves.is_none() {
+            output::note(format_args!("no line of play: {}", limit_hit(&solver)));
+        }
         let line = moves.map(|moves| notation.name_line(&mut solver.into_game(), &moves));
         Ok(Answer { outcome, nodes, line, certificate })
     }
 
-    fn find_nimber(&self, reduced: Reduced<AnyGame>) -> Result<Option<usize>> {
+    fn find_nimber(&self, reduced: Reduced<AnyGame>) -> Result<Result<usize, Limit>> {
         let (game, notation) = reduced.into_parts();
         let mut solver = Solver::new(game, self.search, &self.limits.limits());
-        solver.nimber().map_err(|error| notation.explain(error))
+        let nimber = solver.nimber().map_err(|error| notation.explain(error))?;
+        Ok(nimber.ok_or_else(|| limit_hit(&solver)))
     }
 
     fn show(&self, answer: &Answer, graph: Option<&str>) -> String {
-        let winner = answer.outcome.map_or(json!("unknown"), |outcome| json!(outcome));
-        let mut object = json!({ "winner": winner, "nodes": answer.nodes });
-        let mut parts = vec![answer.outcome.map_or(UNKNOWN.to_owned(), |it| it.to_string())];
+        let (mut object, text) = match answer.outcome {
+            Ok(outcome) => (json!({ "winner": outcome }), outcome.to_string()),
+            Err(limit) => unknown("winner", limit),
+        };
+        object["nodes"] = json!(answer.nodes);
+        let mut parts = vec![text];
         if let Some(line) = &answer.line {
             object["line"] = json!(line);
             parts.push(line.join(" "));
@@ -131,9 +137,11 @@ impl Arguments {
         self.lay_out(object, &parts, graph)
     }
 
-    fn show_nimber(&self, nimber: Option<usize>, graph: Option<&str>) -> String {
-        let object = json!({ "nimber": nimber.map_or(json!("unknown"), |nimber| json!(nimber)) });
-        let text = nimber.map_or(UNKNOWN.to_owned(), |nimber| format!("the nimber is {nimber}"));
+    fn show_nimber(&self, nimber: Result<usize, Limit>, graph: Option<&str>) -> String {
+        let (object, text) = match nimber {
+            Ok(nimber) => (json!({ "nimber": nimber }), format!("the nimber is {nimber}")),
+            Err(limit) => unknown("nimber", limit),
+        };
         self.lay_out(object, &[text], graph)
     }
 
@@ -149,6 +157,15 @@ impl Arguments {
             None => parts.join("\n") + "\n",
         }
     }
+}
+
+fn limit_hit(solver: &Solver<AnyGame>) -> Limit {
+    solver.limit().expect("only a limit leaves a search with no answer")
+}
+
+/// The answer at a limit, as JSON and as text.
+fn unknown(key: &str, limit: Limit) -> (Value, String) {
+    (json!({ key: "unknown", "limit": limit }), format!("unknown: {limit}"))
 }
 
 /// Prints an answer, and stops a stream that nobody reads any more.
