@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Other,
     /// The input is past a stated limit.
     TooLarge,
+    /// A board lacks its game, its start or its pieces, which an option could give.
+    Incomplete,
     /// An output would replace an input, or a file of another kind.
     WouldReplace,
     /// A user's program did not answer in time.

@@ -204,3 +204,17 @@ fn every_picture_is_known_again_and_a_paper_or_a_graph_is_none() {
         assert_eq!(error.kind(), &reductio::ErrorKind::WouldReplace);
     }
 }
+
+#[test]
+fn a_report_may_replace_the_one_that_is_resumed() {
+    let desk = desk();
+    let check = "reductio check directed-geography --cases 60";
+    desk.run(&format!("{check} --time 0 --report part.json")).exits(3);
+    let stopped = desk.read("part.json");
+    let resume = "--resume part.json --report part.json";
+    desk.run(&format!("{check} --seed 1 {resume}")).complains("another run");
+    assert_eq!(desk.read("part.json"), stopped);
+    desk.run(&format!("{check} {resume}")).exits(0).says("agreed");
+    let whole = desk.run(&format!("{check} --report -")).exits(0);
+    assert_eq!(desk.run("cat part.json").timeless(), whole.timeless());
+}

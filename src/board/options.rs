@@ -1,12 +1,15 @@
 //! What a user says beside a file, and how that completes or changes the file's board.
 
+use std::path::Path;
+
+use crate::diagram::file::BoardFormat;
 use crate::diagram::file::draft::Draft;
 use crate::diagram::graph::Graph;
 use crate::error::excerpt;
 use crate::gadget::library::Gadgets;
 use crate::game::Player;
 use crate::ruleset::{Links, Pieces, Ruleset, Setup};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What a graph file does not say. In a board file, each option replaces what the file says.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +31,10 @@ pub struct BoardOptions {
     pub first: Option<String>,
     /// The gadgets for the `copies` and `uncross` of a board file.
     pub gadgets: Gadgets,
+    /// The file's format. Without one, its first token decides.
+    pub format: Option<BoardFormat>,
+    /// Whether the first row of a table or a list is a heading, and no edge.
+    pub heading: Option<bool>,
 }
 
 /// What a board file says besides its graph.
@@ -51,9 +58,16 @@ impl BoardOptions {
         Self { gadgets, ..Self::default() }
     }
 
+    /// The same options for a file of this name, whose extension gives the format if they do not.
+    #[must_use]
+    pub fn for_file(&self, path: impl AsRef<Path>) -> Self {
+        Self { format: self.format.or(BoardFormat::of_path(path.as_ref())), ..self.clone() }
+    }
+
     /// Whether any option would change what a board file says.
     pub fn changes_the_board(&self) -> bool {
-        *self != Self::of_gadgets(self.gadgets.clone())
+        let unchanged = Self::of_gadgets(self.gadgets.clone());
+        *self != Self { format: self.format, heading: self.heading, ..unchanged }
     }
 
     pub(super) fn complete(&self, draft: Draft, stated: Stated) -> Result<Setup> {
@@ -77,7 +91,7 @@ impl BoardOptions {
         if game.pieces().has_start() {
             let given = self.start.as_ref().map(|name| find(&setup.graph, "--start", name));
             setup.start = given.transpose()?.or(stated.start).ok_or_else(|| {
-                Error::new("the file names no `start`: give the token's vertex with --start")
+                incomplete("the file names no `start`: give the token's vertex with --start")
             })?;
         }
         self.place_pieces(&mut setup)?;
@@ -85,7 +99,7 @@ impl BoardOptions {
             && setup.owned.is_empty()
             && stated.game != Some(game)
         {
-            return Err(Error::new(format!("{game} needs goals: give them with --blue and --red")));
+            return Err(incomplete(format!("{game} needs goals: give them with --blue and --red")));
         }
         // A legend describes play on the board as the file has it.
         if (Some(game), setup.start(), &setup.owned) != (stated.game, stated.start, &stated.owned)
@@ -109,7 +123,7 @@ impl BoardOptions {
                 if game.links().is_directed() { "un" } else { "" },
                 fitting()
             ))),
-            None => Err(Error::new(format!(
+            None => Err(incomplete(format!(
                 "the file names no `game`: give --game with one of: {}",
                 fitting()
             ))),
@@ -146,10 +160,14 @@ impl BoardOptions {
             }
         }
         if pieces == Pieces::Tokens && setup.owned.is_empty() {
-            return Err(Error::new("the file names no `tokens`: give two vertices with --tokens"));
+            return Err(incomplete("the file names no `tokens`: give two vertices with --tokens"));
         }
         Ok(())
     }
+}
+
+fn incomplete(cause: impl std::fmt::Display) -> Error {
+    Error::of_kind(ErrorKind::Incomplete, cause)
 }
 
 /// A graph is a board of a game with sets too: each edge is a set of two.

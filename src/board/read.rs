@@ -10,21 +10,47 @@ use super::fields::{Fields, word};
 use super::options::{BoardOptions, Stated};
 use super::{FORMAT, read_rules, read_setup};
 use crate::diagram::file::draft::Draft;
-use crate::diagram::file::{graph6, node_link, read_unless_json};
+use crate::diagram::file::{BoardFormat, Hints, graph6, node_link, read_unless_json};
+use crate::diagram::graph::Graph;
 use crate::ruleset::rules_board::RulesBoard;
 use crate::ruleset::{Links, Ruleset, Setup};
 use crate::{Error, Result, files, json};
 
+/// A file that holds only a graph.
+pub(crate) struct GraphFile {
+    pub(crate) graph: Graph,
+    /// `None` if the file does not say.
+    pub(crate) is_directed: Option<bool>,
+    pub(crate) format: BoardFormat,
+}
+
 impl BoardOptions {
-    /// Reads one board in any format: a board file, networkx's node-link JSON, DOT, an edge list,
-    /// graph6, sparse6 or digraph6.
+    /// Reads one board in any format. For a text from a file, call [`for_file`](Self::for_file) first.
     pub fn read(&self, text: &str) -> Result<Setup> {
         let text = &*files::plain_lines(text);
-        let has_sets = self.game.is_some_and(|game| game.links() == Links::Sets);
-        match read_unless_json(text, has_sets)? {
+        let board = read_unless_json(text, self.hints()).and_then(|draft| match draft {
             Some(draft) => self.board_on(draft),
             None => self.read_json(text),
-        }
+        });
+        board.map_err(|error| self.hints().blame_format(text, error))
+    }
+
+    /// The graph alone, with no game. `None` for a board file.
+    pub(crate) fn read_graph(&self, text: &str) -> Result<Option<GraphFile>> {
+        let text = &*files::plain_lines(text);
+        let draft = match read_unless_json(text, self.hints())? {
+            None => node_link::parse_if_meant(text)?,
+            graph => graph,
+        };
+        Ok(draft.map(|Draft { mut graph, is_directed, .. }| {
+            graph.is_directed = is_directed == Some(true);
+            GraphFile { graph, is_directed, format: self.hints().format_of(text) }
+        }))
+    }
+
+    fn hints(&self) -> Hints {
+        let has_sets = self.game.is_some_and(|game| game.links() == Links::Sets);
+        Hints { format: self.format, heading: self.heading, has_sets }
     }
 
     /// As [`read`](Self::read), for each board in a file, or in standard input for `-`.
@@ -36,11 +62,14 @@ impl BoardOptions {
         path: &Path,
         mut visit: impl FnMut(Setup, Option<&str>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
+        let options = self.for_file(path);
+        let may_be_nauty = options.format.is_none_or(|format| format == BoardFormat::Nauty);
+        let starts_stream = |line: &str| may_be_nauty && graph6::starts_stream(line);
         let mut number = 0;
-        files::read_pieces(path, graph6::starts_stream, |piece| {
+        files::read_pieces(path, starts_stream, |piece| {
             let first = piece.trim_start().lines().next();
-            if number == 0 && !first.is_some_and(graph6::starts_stream) {
-                return visit(self.read(piece)?, None);
+            if number == 0 && !first.is_some_and(starts_stream) {
+                return visit(options.read(piece)?, None);
             }
             for line in piece.lines() {
                 number += 1;

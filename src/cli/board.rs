@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::BoolishValueParser;
 use reductio::gadget::Gadgets;
 use reductio::game::AnyGame;
 use reductio::games::{BoardOptions, Ruleset, Setup};
@@ -10,6 +11,7 @@ use reductio::reduce::Reduced;
 use reductio::{Error, Result, files};
 
 use super::output;
+use crate::diagram::file::BoardFormat;
 
 const SHOWN_WARNINGS: usize = 10;
 
@@ -37,6 +39,12 @@ pub(crate) fn checked(reduced: Reduced<AnyGame>) -> Result<Reduced<AnyGame>> {
 /// What a graph file does not say.
 #[derive(clap::Args, Default)]
 pub(crate) struct BoardFlags {
+    /// json, dot, nauty, csv, edges or adjacency [default: by the extension, or else the first token]
+    #[arg(long, help_heading = HEADING)]
+    format: Option<BoardFormat>,
+    /// Whether a table's first row is a heading, and no edge
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = HEADING)]
+    heading: Option<bool>,
     /// The game to play on a graph from DOT, networkx, nauty or an edge list; see `reductio list`
     #[arg(long, help_heading = HEADING)]
     pub(crate) game: Option<Ruleset>,
@@ -72,6 +80,7 @@ impl BoardFlags {
         (options.blue, options.red) = (self.blue.clone(), self.red.clone());
         options.tokens = self.tokens.clone().try_into().ok();
         (options.misere, options.first) = (self.misere, self.first.clone());
+        (options.format, options.heading) = (self.format, self.heading);
         options
     }
 
@@ -82,14 +91,10 @@ impl BoardFlags {
         Ok(options)
     }
 
-    /// The one board in a text, in any of the board formats.
-    pub(crate) fn parse(&self, text: &str) -> Result<Setup> {
-        self.with_gadgets()?.read(text)
-    }
-
     /// The game on the one board in a file.
     pub(crate) fn load(&self, path: &Path, rules: Option<&Program>) -> Result<Reduced<AnyGame>> {
-        files::read(path, |text| start(self.parse(text)?, rules))
+        let options = self.with_gadgets()?.for_file(path);
+        files::read(path, |text| start(options.read(text)?, rules))
     }
 
     pub(crate) fn are_given(&self) -> bool {

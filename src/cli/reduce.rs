@@ -36,7 +36,7 @@ impl Arguments {
     }
 
     fn instance(&self, text: &str) -> Result<AnyInstance> {
-        let mut options = self.board_flags.options();
+        let mut options = self.board_flags.options().for_file(&self.file);
         match self.reduction.source() {
             // A file that names no game is of the one game that the reduction takes.
             SourceKind::Game(game) => options.read(text).map(AnyInstance::from).or_else(|_| {

@@ -1,17 +1,20 @@
-//! The graph files of other tools, told apart by content.
+//! The graph files of other tools.
 
 mod dot;
 pub(crate) mod draft;
 mod edge_list;
+mod format;
 pub(crate) mod graph6;
 mod heading;
 pub(crate) mod node_link;
 mod python;
 pub(crate) mod resolver;
+mod spelling;
 mod table;
 
+pub use self::format::BoardFormat;
+
 use self::draft::Draft;
-use super::graph::Graph;
 use crate::{Error, Result};
 
 /// How the formats that are not read begin. Some would else pass for an edge list.
@@ -26,53 +29,71 @@ const FOREIGN: [(&str, &str); 8] = [
     ("p cnf ", "a formula"),
 ];
 
-/// The one graph in DOT, a table, an edge list or one of nauty's formats; `None` if the text is JSON.
-///
-/// With `has_sets`, each line of an edge list is a set of any size.
-pub(crate) fn read_unless_json(text: &str, has_sets: bool) -> Result<Option<Draft>> {
-    Ok(read_text(text, has_sets)?.map(|(draft, _)| draft))
+/// What is known of a file besides its text.
+#[derive(Clone, Copy)]
+pub(crate) struct Hints {
+    /// The format, if the user or the file's name has said it.
+    pub(crate) format: Option<BoardFormat>,
+    /// Whether a list's first row is a heading, if the user has said.
+    pub(crate) heading: Option<bool>,
+    /// Whether each line of a list is a set of any size.
+    pub(crate) has_sets: bool,
 }
 
-/// A file that holds only a graph: the graph, whether it is directed if the file says, and the name
-/// of the format. `None` for a board file.
-#[cfg_attr(not(feature = "playground"), expect(dead_code, reason = "only the page asks"))]
-pub(crate) fn import_graph(text: &str) -> Result<Option<(Graph, Option<bool>, &'static str)>> {
-    let text = &*crate::files::plain_lines(text);
-    let read = match read_text(text, false)? {
-        None => node_link::parse_if_meant(text)?.map(|draft| (draft, "node-link")),
-        other => other,
-    };
-    Ok(read.map(|(Draft { graph, is_directed, .. }, format)| {
-        (Graph { is_directed: is_directed == Some(true), ..graph }, is_directed, format)
-    }))
+impl Hints {
+    pub(crate) fn format_of(self, text: &str) -> BoardFormat {
+        self.format.unwrap_or_else(|| BoardFormat::of_text(text, self.has_sets))
+    }
+
+    /// Adds to an error that the text begins as another format than the one it was read as.
+    pub(crate) fn blame_format(self, text: &str, error: Error) -> Error {
+        use BoardFormat::{Adjacency, Csv, Edges};
+        match (self.format_of(text), BoardFormat::of_text(text, self.has_sets)) {
+            (Csv | Edges | Adjacency, Csv | Edges | Adjacency) => error,
+            (taken, likely) if taken == likely || text.trim().is_empty() => error,
+            (taken, likely) => error.followed_by(format!(
+                "It was read as {}, but does not begin like that: try `--format {}`.",
+                taken.name(),
+                likely.name()
+            )),
+        }
+    }
 }
 
-fn read_text(text: &str, has_sets: bool) -> Result<Option<(Draft, &'static str)>> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let Some((number, first)) = lines.next() else {
+/// The one graph in a text; `None` if it is JSON, which may hold more than a graph.
+pub(crate) fn read_unless_json(text: &str, hints: Hints) -> Result<Option<Draft>> {
+    if text.trim_start().is_empty() {
         return Err(Error::new("no board: the file is empty"));
+    }
+    refuse_foreign(text)?;
+    let draft = match hints.format_of(text) {
+        BoardFormat::Json => return Ok(None),
+        BoardFormat::Dot => dot::parse(text)?,
+        BoardFormat::Nauty => graph6::parse_one(text)?,
+        BoardFormat::Adjacency => edge_list::parse_adjacency(text, hints)?,
+        BoardFormat::Csv | BoardFormat::Edges => match table::parse_if_headed(text, hints)? {
+            Some(draft) => draft,
+            None => edge_list::parse(text, hints)?,
+        },
     };
-    let is_graph6 = graph6::starts_stream(first);
-    if !is_graph6 {
-        if first.trim_start().starts_with(['{', '[']) {
-            return Ok(None);
-        }
-        refuse_foreign(text)?;
-        if let Some(draft) = table::parse_if_meant(text)? {
-            return Ok(Some((draft, "edges")));
-        } else if dot::is_meant(text) {
-            return Ok(Some((dot::parse(text)?, "dot")));
-        } else if has_sets && !first.starts_with(">>") {
-            return Ok(Some((edge_list::parse_sets(text)?, "edges")));
-        } else if !graph6::is_meant(first) {
-            return Ok(Some((edge_list::parse(text)?, "edges")));
-        }
-    }
-    let draft = graph6::parse(first).map_err(|error| error.at_line(number))?;
-    if let Some((number, _)) = lines.next() {
-        return Err(Error::new("a second graph, where one is expected").at_line(number));
-    }
-    Ok(Some((draft, "graph6")))
+    Ok(Some(draft))
+}
+
+/// [`BoardOptions::read_graph`](crate::games::BoardOptions::read_graph), with no options.
+#[cfg_attr(not(feature = "playground"), expect(dead_code, reason = "only the page asks"))]
+pub(crate) fn import_graph(
+    text: &str,
+) -> Result<Option<(super::Graph, Option<bool>, &'static str)>> {
+    let Some(file) = crate::games::BoardOptions::default().read_graph(text)? else {
+        return Ok(None);
+    };
+    let format = match file.format {
+        BoardFormat::Json => "node-link",
+        BoardFormat::Dot => "dot",
+        BoardFormat::Nauty => "graph6",
+        _ => "edges",
+    };
+    Ok(Some((file.graph, file.is_directed, format)))
 }
 
 fn refuse_foreign(text: &str) -> Result<()> {
@@ -85,7 +106,9 @@ fn refuse_foreign(text: &str) -> Result<()> {
             "this is {format}, which is no format for boards: write node-link JSON (networkx's \
              `node_link_data`), DOT or an edge list"
         ),
-        None if begins("```") => "a Markdown fence: remove it".to_owned(),
+        None if begins("```") && !graph6::starts_stream(first) => {
+            "a Markdown fence: remove it".to_owned()
+        }
         None => return Ok(()),
     };
     Err(Error::new(cause).at_slice(text, first))

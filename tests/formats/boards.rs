@@ -122,6 +122,14 @@ fn doubtful_boards_are_refused_with_place_and_cause() {
         ("0 room 1 {}", "should be two names"),
         ("0 -> 1[color=red]", "no attributes"),
         ("node1,node2\n0,1\n1,2", "may be an edge or a heading"),
+        ("V1 V2\n0 a\na b", "may be an edge or a heading"),
+        ("source,target\n0,1.0\n1,2.0", "line 3, column 1: `1.0` and `1` may be one vertex"),
+        ("0 1\nnp.int64(1) 2", "`1` and `np.int64(1)` may be one vertex"),
+        ("0 np.float64(1.0)\nnp.int64(1) 2", "may be one vertex"),
+        ("0 np.str_('a')\na b", "may be one vertex"),
+        ("0 (np.int64(1), 2.0)\n(1, 2) b", "may be one vertex"),
+        ("0 1e+05\n100000 b", "may be one vertex"),
+        ("#\n# GMT 0\n0 1.00\n1.0 2", "may be one vertex"),
         ("from,to\nto,0\n", "may be an edge or a heading"),
         ("from,to\n0,1\nfrom,to\n1,2", "line 3, column 1: the heading stands here again"),
         (
@@ -141,7 +149,7 @@ fn doubtful_boards_are_refused_with_place_and_cause() {
         ("0 1#note\n", "stray sign"),
         ("0---1\n", "an edge is"),
         ("0 1\n2\n", "should be two names"),
-        ("0,,2\n", "a name is missing"),
+        ("0 1\n0,,2\n", "a name is missing"),
         ("3 2\n0 1\n1 2\n", "may be an edge or the numbers of vertices and edges"),
         ("from to\nto 0\n", "may be an edge or a heading"),
         ("0 -> 1\n1 -- 2\n", "mixes"),
@@ -176,7 +184,11 @@ fn doubtful_boards_are_refused_with_place_and_cause() {
 
 #[test]
 fn whole_numbers_are_weights_where_they_can_be_no_vertices() {
-    for text in ["0 1 1\n1 2 1", "0 1 7\n1 2 30", "0 1 2\n1 2 1e-05", "0 1 -2\n1 2 3"] {
+    let mut stated = options(DirectedEdgeGeography, "0");
+    assert!(stated.read("0 1 7\n1 2 30").unwrap_err().to_string().contains("--format edges"));
+    stated.format = Some("edges".parse().unwrap());
+    assert_eq!(Graph::of(stated.read("0 1 7\n1 2 30").unwrap()).edges, [["0", "1"], ["1", "2"]]);
+    for text in ["0 1 1\n1 2 1", "0 1 2\n1 2 1e-05", "0 1 -2\n1 2 3"] {
         let read = import(text, DirectedEdgeGeography, "0").unwrap();
         assert_eq!(read.edges, [["0", "1"], ["1", "2"]], "{text}");
     }
@@ -188,6 +200,9 @@ fn whole_numbers_are_weights_where_they_can_be_no_vertices() {
 fn names_come_back_as_they_went_in() {
     for (text, names) in [
         ("from,to\n\"a, \"\"b\"\"\",\\bar{x} #1", ["\\bar{x} #1", "a, \"b\""]),
+        ("1.1 1.10", ["1.1", "1.10"]),
+        ("01 1", ["01", "1"]),
+        ("1.0 2.0", ["1.0", "2.0"]),
         ("New York\tSan José\t{}", ["New York", "San José"]),
         ("x[1][2] (0, 'a]') {'weight': inf}", ["(0, 'a]')", "x[1][2]"]),
         (

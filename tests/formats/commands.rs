@@ -26,7 +26,7 @@ fn each_kind_of_file_gives_one_result_in_every_encoding() {
     std::fs::create_dir(desk.path("corpus")).unwrap();
     desk.write("arc", "a b");
     let ours = |path| std::fs::read_to_string(project(path)).unwrap();
-    let solve = "reductio solve $F --line --game undirected-edge-geography --start 0";
+    let solve = "cp $F file; reductio solve file --line --game undirected-edge-geography --start 0";
     for (text, command, code) in [
         ("∀x ∃y\n(x ∨ y)(¬y)".to_owned(), "reductio eval $F --witness", 20),
         ("c 1\np cnf 2 1\ne 1 0\na 2 0\n1 2 0".to_owned(), "reductio eval - < $F", 10),
@@ -156,4 +156,71 @@ fn files_of_spreadsheets_and_networkx_have_their_winners() {
             .run(&format!("reductio solve \"$PROJECT/tests/data/tools/{file}\" {flags}"));
         assert_eq!(ran.exits(0).json()["winner"], winner, "{file}");
     }
+}
+
+#[test]
+fn a_first_row_that_is_no_known_heading_must_be_settled() {
+    let desk = Desk::new();
+    for text in [
+        "u,v\nAnna,Bob\n",
+        "\"V1\",\"V2\"\n\"Anna\",\"Bob\"\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",\"Anna\",\"Bob\"\n",
+        "0,1\nAnna,Bob\n",
+        ",0,1\n0,0,1\n",
+        "Node A;Node B;kind\nAnna;Bob;old friends\n",
+    ] {
+        desk.write("graph.csv", text);
+        for file in ["graph.csv", "- < graph.csv", "graph.csv --format csv"] {
+            let solve = format!("reductio solve --game node-kayles {file}");
+            desk.run(&solve).complains("`--heading yes`");
+            desk.run(&format!("{solve} --heading yes --nimber")).exits(0).says("the nimber is 1");
+        }
+    }
+    for (file, text) in [("graph.csv", "u,v\nAnna,Bob\n"), ("graph.tsv", "u\tv\nAnna\tBob\n")] {
+        let solve = format!("reductio solve {file} --game node-kayles");
+        desk.write(file, text).run(&solve).complains("line 1, column 1");
+        desk.run(&format!("{solve} --heading no")).exits(0).says("second");
+        desk.run(&format!("{solve} --heading yes")).exits(0).says("first");
+    }
+}
+
+#[test]
+fn the_format_comes_from_the_flag_or_else_the_extension_or_else_the_first_token() {
+    let desk = Desk::new();
+    let solve = |words: &str| {
+        desk.run(&format!("reductio solve {words} --game directed-edge-geography --start 0"))
+    };
+    // As an adjacency list, 0 has a move to the dead end 2.
+    let text = "0 1 2\n1 3 4\n";
+    desk.write("g.txt", text).write("g.edges", text).write("G.ADJLIST", text);
+    std::fs::write(desk.path("g.adjlist.gz"), gzip(text.as_bytes())).unwrap();
+    solve("g.txt").complains("--format adjacency").complains("--format edges");
+    for words in ["g.edges", "G.ADJLIST --format edges", "- --format edges < g.txt"] {
+        solve(words).exits(0).says("second");
+    }
+    for words in ["G.ADJLIST", "g.adjlist.gz", "g.edges --format adjacency"] {
+        solve(words).exits(0).says("first");
+        solve(&format!("{words} --certificate proof")).exits(0).says("first");
+    }
+    desk.write("dot.json", "digraph { 0 -> 1 }").write("dot.txt", "digraph { 0 -> 1 }");
+    solve("dot.json").complains("try `--format dot`");
+    solve("dot.json --format dot").exits(0).says("first");
+    solve("dot.txt").exits(0).says("first");
+    desk.run("reductio reduce pseudoarc G.ADJLIST --start 0 | reductio solve -").says("first");
+}
+
+#[test]
+fn an_unknown_answer_names_its_limit() {
+    let desk = Desk::new();
+    desk.write("petersen.g6", "IheA@GUAo");
+    let solve = "reductio solve petersen.g6 --game node-kayles --search plain";
+    for mode in ["", "--line", "--nimber", "--certificate proof"] {
+        let stopped = format!("{solve} {mode} --max-nodes 2");
+        desk.run(&stopped).exits(3).says("unknown: the node limit (--max-nodes) was hit");
+        assert_eq!(desk.run(&format!("{stopped} --json")).json()["limit"], "nodes");
+    }
+    let long = "reductio reduce slime-trail \"$PROJECT/benches/formulas/true/n032-1.qdimacs\"";
+    desk.run(&format!("{long} | reductio solve - --search plain --timeout 0.01"))
+        .exits(3)
+        .says("(--timeout)");
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use reductio::check::Entry;
-use reductio::files::{decode, read};
+use reductio::files::{decode, decode_within, read};
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
@@ -60,4 +60,15 @@ fn a_markdown_fence_is_named_in_any_format() {
     ] {
         assert!(error.to_string().contains("line 2, column 1: a Markdown fence"), "{error}");
     }
+}
+
+#[test]
+fn the_limit_holds_after_unpacking_and_the_rest_stays_packed() {
+    let mut packed = gzip(&vec![b' '; 2 << 20]);
+    assert_eq!(decode_within(packed.clone(), 2 << 20).unwrap().len(), 2 << 20);
+    // The damage would be reported if unpacking went on to the end.
+    packed.pop();
+    let error = decode_within(packed, 1 << 20).unwrap_err();
+    assert_eq!(error.kind(), &reductio::ErrorKind::TooLarge);
+    assert!(error.to_string().contains("once unpacked: the limit is 1 MiB"), "{error}");
 }

@@ -1,88 +1,106 @@
-//! Edge lists: two names on each line, as networkx and people write them.
+//! Lists as networkx and people write them: on each line an edge, a set, or a vertex's neighbours.
 //!
 //! Any text could pass for one, so a line that may mean something else is an error.
 
 mod row;
 mod weights;
 
-pub(super) use self::row::is_comment;
 use self::row::{Row, rows};
-use self::weights::Weights;
+pub(super) use self::row::{is_comma_separated, is_comment, statements};
 use super::draft::Draft;
 use super::heading::{Heading, doubt};
+use super::spelling::List;
+use super::{BoardFormat, Hints};
 use crate::{Error, Result};
 
-pub(super) fn parse(text: &str) -> Result<Draft> {
-    // networkx's `write_adjlist` puts the time in its second line.
-    if text.lines().nth(1).is_some_and(|line| line.starts_with("# GMT ")) {
-        return parse_lists(text, |draft, list| {
-            list[1..].iter().try_for_each(|&neighbour| draft.edge(list[0], neighbour))
-        });
+pub(super) fn parse(text: &str, hints: Hints) -> Result<Draft> {
+    let line = statements(text).next();
+    let line = line.ok_or_else(|| Error::new("no board: the file holds only comments"))?;
+    let first = rows(text).next().transpose();
+    let shows_edge = matches!(&first, Ok(Some(row)) if !row.is_bare());
+    let known = first.iter().flatten().find_map(|row| Heading::known(&row.fields));
+    let known = known.filter(|_| !shows_edge && hints.heading != Some(false));
+    let is_open = hints.heading.is_none() && !shows_edge;
+    if is_open && known.is_none() && hints.format_of(text) == BoardFormat::Csv {
+        return Err(doubt(text, line, "a heading"));
     }
-    let first = first_row(text)?;
-    let heading = Heading::of(&first.fields).filter(|_| first.is_directed.is_none());
-    let (mut draft, mut weights) = (Draft::new(None), Weights::default());
-    for row in rows(text).skip(usize::from(heading.is_some())) {
-        let row = row?;
-        let ends = match &heading {
-            Some(heading) => heading.ends(&row.fields),
-            None => weights.ends(&row),
-        };
-        ends.and_then(|ends| add_edge(&mut draft, ends, row.is_directed))
-            .map_err(|error| error.at_slice(text, row.line))?;
+    let first = first?.ok_or_else(|| Error::new("no board: the file holds no name"))?;
+    if hints.has_sets && known.is_none() && first.is_directed.is_none() {
+        return parse_sets(text, hints);
     }
-    let first_may_be = match heading {
+    let heading = known.or(Heading::any(&first.fields).filter(|_| hints.heading == Some(true)));
+    let mut first_weighted = None;
+    let draft = each_row(text, heading.is_some(), |list, row| {
+        if row.fields.len() > 2 {
+            first_weighted.get_or_insert(row.line);
+        }
+        add_edge(list, row, heading.as_ref())
+    })?;
+    let first_may_be = match &heading {
+        _ if !is_open => None,
         Some(heading) => heading.may_be_edge(&draft).then_some("a heading"),
-        None if !first.is_bare() => None,
         None if counts_the_rest(&first, &draft) => Some("the numbers of vertices and edges"),
-        None => stands_apart(&draft).then_some("a heading"),
+        None => stands_apart(&first, &draft).then_some("a heading"),
     };
-    match first_may_be {
-        Some(what) => Err(doubt(text, first.line, what)),
-        None => weights.refuse_if_vertices(text).and(Ok(draft)),
+    if let Some(what) = first_may_be {
+        return Err(doubt(text, line, what));
+    }
+    if let Some(line) = first_weighted
+        && heading.is_none()
+        && hints.format != Some(BoardFormat::Edges)
+    {
+        weights::refuse_if_vertices(text, line)?;
+    }
+    Ok(draft)
+}
+
+fn add_edge(list: &mut List, row: &Row, heading: Option<&Heading>) -> Result<()> {
+    if let Some(is_arc) = row.is_directed
+        && *list.draft.is_directed.get_or_insert(is_arc) != is_arc
+    {
+        return Err(Error::new("the edge list mixes `->` and `--`"));
+    }
+    match heading {
+        Some(heading) => list.edge(heading.ends(&row.fields)?),
+        None => list.edge(weights::ends(row)?),
     }
 }
 
-/// Reads each line as a set.
-pub(super) fn parse_sets(text: &str) -> Result<Draft> {
-    let first = first_row(text)?;
-    if Heading::of(&first.fields).is_some() || first.is_directed.is_some() {
-        return parse(text);
-    }
-    parse_lists(text, |draft, members| {
-        let last = members.last().map_or("", |&last| &draft.graph.names[last]);
-        if members.len() == 3 && last.contains('.') && last.parse::<f64>().is_ok() {
+pub(super) fn parse_adjacency(text: &str, hints: Hints) -> Result<Draft> {
+    each_row(text, hints.heading == Some(true), |list, row| {
+        list.vertex(row.fields[0])?;
+        row.fields[1..].iter().try_for_each(|neighbour| list.edge([row.fields[0], neighbour]))
+    })
+}
+
+fn parse_sets(text: &str, hints: Hints) -> Result<Draft> {
+    each_row(text, hints.heading == Some(true), |list, row| {
+        if let [_, _, last] = row.fields[..]
+            && last.contains('.')
+            && last.parse::<f64>().is_ok()
+        {
             return Err(Error::new(format!(
                 "`{last}` may be a weight, but in this game each line is a set: put the heading \
                  `source target weight` above a list of edges"
             )));
         }
-        draft.set(members)
+        let members = row.fields.iter().map(|name| list.vertex(name)).collect::<Result<_>>()?;
+        list.draft.set(members)
     })
 }
 
-/// Gives the vertices of each line to `add`.
-fn parse_lists(text: &str, add: impl Fn(&mut Draft, Vec<usize>) -> Result<()>) -> Result<Draft> {
-    let mut draft = Draft::new(None);
-    for row in rows(text) {
+/// Has `add` build a graph, and gives its errors the place of their row.
+fn each_row<'a>(
+    text: &'a str,
+    has_heading: bool,
+    mut add: impl FnMut(&mut List, &Row<'a>) -> Result<()>,
+) -> Result<Draft> {
+    let mut list = List::new();
+    for row in rows(text).skip(usize::from(has_heading)) {
         let row = row?;
-        let list: Result<_> = row.fields.iter().map(|&name| draft.vertex(name)).collect();
-        list.and_then(|list| add(&mut draft, list))
-            .map_err(|error| error.at_slice(text, row.line))?;
+        add(&mut list, &row).map_err(|error| error.at_slice(text, row.line))?;
     }
-    Ok(draft)
-}
-
-fn first_row(text: &str) -> Result<Row<'_>> {
-    rows(text).next().ok_or_else(|| Error::new("no board: the file holds only comments"))?
-}
-
-fn add_edge(draft: &mut Draft, ends: [&str; 2], is_arc: Option<bool>) -> Result<()> {
-    if is_arc.is_some_and(|is_arc| *draft.is_directed.get_or_insert(is_arc) != is_arc) {
-        return Err(Error::new("the edge list mixes `->` and `--`"));
-    }
-    let [from, to] = ends.map(|name| draft.vertex(name));
-    draft.edge(from?, to?)
+    Ok(list.draft)
 }
 
 /// Whether the first row, taken as `VERTICES EDGES`, describes the rest.
@@ -100,10 +118,14 @@ fn counts_the_rest(first: &Row, draft: &Draft) -> bool {
     edges.len() == size && (is_within(0..order) || is_within(1..order.saturating_add(1)))
 }
 
-/// Whether the first edge joins two words, such as `u v`, and all the others join numbers.
-fn stands_apart(draft: &Draft) -> bool {
-    let is_number = |vertex: usize| draft.graph.names[vertex].parse::<i64>().is_ok();
-    let [(from, to), rest @ ..] = &draft.graph.edges[..] else { return false };
-    !(is_number(*from) || is_number(*to) || rest.is_empty())
-        && rest.iter().all(|&(from, to)| is_number(from) && is_number(to))
+/// Whether the first edge joins two words, such as `u v`, and all the others join numbers; or
+/// whether it is R's `V1 V2`, and no other edge meets it.
+fn stands_apart(first: &Row, draft: &Draft) -> bool {
+    let is_number = |name: &str| name.parse::<f64>().is_ok();
+    let is_of_r = first.fields[..2] == ["V1", "V2"];
+    let is_unlike = |end: usize| is_number(&draft.graph.names[end]) || is_of_r && end >= 2;
+    let rest = &draft.graph.edges[1..];
+    !rest.is_empty()
+        && !first.fields[..2].iter().any(|name| is_number(name))
+        && rest.iter().all(|&(from, to)| is_unlike(from) && is_unlike(to))
 }

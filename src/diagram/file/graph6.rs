@@ -56,9 +56,7 @@ fn split(line: &str) -> Result<Encoded<'_>> {
         [b';', ..] => return Err(Error::new("incremental sparse6 is not supported")),
         data => (Kind::Graph, "graph6", data),
     };
-    let invalid = |cause: &str| {
-        Error::new(format!("`{}` is not {name}, or any other board format: {cause}", excerpt(line)))
-    };
+    let invalid = |cause: &str| Error::new(format!("`{}` is not {name}: {cause}", excerpt(line)));
     if !data.iter().copied().all(is_data) {
         return Err(invalid("only the characters from `?` to `~` may occur"));
     }
@@ -86,6 +84,19 @@ fn split(line: &str) -> Result<Encoded<'_>> {
         return Err(invalid("its last character has bits past the matrix"));
     }
     Ok(Encoded { kind, order: usize::try_from(order).unwrap_or(usize::MAX), bytes })
+}
+
+/// The one graph in a text.
+pub(super) fn parse_one(text: &str) -> Result<Draft> {
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let (number, first) = lines.next().unwrap_or((1, text));
+    let draft = parse(first).map_err(|error| error.at_line(number))?;
+    match lines.next() {
+        Some((number, _)) => {
+            Err(Error::new("a second graph, where one is expected").at_line(number))
+        }
+        None => Ok(draft),
+    }
 }
 
 pub(crate) fn parse(line: &str) -> Result<Draft> {

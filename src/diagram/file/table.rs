@@ -2,44 +2,53 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
+use super::Hints;
 use super::draft::Draft;
-use super::edge_list::is_comment;
+use super::edge_list::{is_comment, statements};
 use super::heading::{Heading, doubt};
+use super::spelling::List;
 use crate::{Error, Result};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// The graph, if the text has a heading with at most titles and comments above it.
-pub(super) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
-    let find = |delimiter| Some((delimiter, find_heading(text, delimiter)?));
-    let Some((delimiter, (line, heading))) = DELIMITERS.into_iter().find_map(find) else {
-        return Ok(None);
+pub(super) fn parse_if_headed(text: &str, hints: Hints) -> Result<Option<Draft>> {
+    let find = |read| DELIMITERS.into_iter().find_map(|sign| find_heading(text, sign, read));
+    let found = match hints.heading {
+        Some(false) => None,
+        Some(true) if !hints.has_sets => find(Heading::known).or_else(|| find(Heading::any)),
+        _ => find(Heading::known),
     };
+    let Some((delimiter, line, heading)) = found else { return Ok(None) };
     let body = &text[line.as_ptr() as usize - text.as_ptr() as usize + line.len()..];
     let (mut rows, mut row) = (reader(body, delimiter), StringRecord::new());
-    let (mut draft, mut start) = (Draft::new(None), 0);
+    let (mut list, mut start) = (List::new(), 0);
     while rows.read_record(&mut row).map_err(Error::new)? {
         let end = rows.position().byte() as usize;
         let written = body[start..end].trim_start_matches('\n');
-        add_row(&mut draft, &heading, written, &cells(&row))
+        add_row(&mut list, &heading, written, &cells(&row))
             .map_err(|error| error.at_slice(text, written))?;
         start = end;
     }
-    if heading.may_be_edge(&draft) {
+    if hints.heading.is_none() && heading.may_be_edge(&list.draft) {
         return Err(doubt(text, line, "a heading"));
     }
-    Ok(Some(draft))
+    Ok(Some(list.draft))
 }
 
-fn find_heading(text: &str, delimiter: u8) -> Option<(&str, Heading)> {
-    let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line.trim()));
+fn find_heading(
+    text: &str,
+    delimiter: u8,
+    read: fn(&[&str]) -> Option<Heading>,
+) -> Option<(u8, &str, Heading)> {
+    let lines = text.lines().filter(|line| statements(line).next().is_some());
     // A `{` or an arrow is in no title.
     let is_plain = |line: &&str| !["{", "->", "--"].iter().any(|sign| line.contains(sign));
     for line in lines.take(10).take_while(is_plain) {
         let row = reader(line, delimiter).into_records().next()?.ok()?;
         let cells = cells(&row);
-        if let Some(heading) = Heading::of(&cells) {
-            return Some((line, heading));
+        if let Some(heading) = read(&cells) {
+            return Some((delimiter, line, heading));
         } else if matches!(cells[..], [from, to, ..] if !from.is_empty() && !to.is_empty()) {
             // An edge, under which nothing is a heading.
             break;
@@ -61,7 +70,7 @@ fn cells(row: &StringRecord) -> Vec<&str> {
     row.iter().map(|cell| unquoted(cell).unwrap_or(cell.trim())).collect()
 }
 
-fn add_row(draft: &mut Draft, heading: &Heading, written: &str, cells: &[&str]) -> Result<()> {
+fn add_row(list: &mut List, heading: &Heading, written: &str, cells: &[&str]) -> Result<()> {
     // Left open, a quotation mark would swallow the rows after it.
     let is_commented = is_comment(written.trim_start());
     let has_break = cells.iter().any(|cell| cell.contains('\n'));
@@ -85,6 +94,5 @@ fn add_row(draft: &mut Draft, heading: &Heading, written: &str, cells: &[&str]) 
     if !written.contains('"') && names.iter().any(|name| name.contains(" # ")) {
         return Err(Error::new("` # ` may start a comment here: remove it, or quote the name"));
     }
-    let [from, to] = names.map(|name| draft.vertex(name));
-    draft.edge(from?, to?)
+    list.edge(names)
 }

@@ -21,11 +21,21 @@ pub(super) fn rows(text: &str) -> impl Iterator<Item = Result<Row<'_>>> {
     })
 }
 
+/// The lines that are neither blank nor comments.
+pub(in crate::diagram::file) fn statements(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
+}
+
+/// Whether a comma or a semicolon stands between the first row's first two cells.
+pub(in crate::diagram::file) fn is_comma_separated(text: &str) -> bool {
+    let line = statements(text).next().unwrap_or_default();
+    let after = split_field(line, true).map_or(line, |(_, after)| after.trim_start());
+    after.strip_prefix([',', ';']).is_some_and(|rest| statements(rest).next().is_some())
+}
+
 /// Whether every line has this delimiter with no blank beside it, as a program writes it.
 fn parts_every_line(text: &str, delimiter: char) -> bool {
-    let mut lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
-    lines.all(|line| {
+    statements(text).all(|line| {
         let first = split_field(line, true);
         let after = first.ok().and_then(|(_, after)| after.strip_prefix(delimiter));
         after.is_some_and(|after| {
