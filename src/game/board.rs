@@ -133,35 +133,4 @@ impl Board {
     pub fn size(&self) -> usize {
         self.vertex_count + self.edges.len()
     }
-
-    /// The board with each vertex v renumbered as `image[v]`. Those with no image go, with their edges.
-    pub(crate) fn renumbered(&self, image: &[Option<usize>]) -> Option<Self> {
-        Some(Self {
-            rules: self.rules,
-            misere: self.misere,
-            vertex_count: image.iter().flatten().max()? + 1,
-            edges: self.edges.iter().filter_map(|&(from, to)| image[from].zip(image[to])).collect(),
-            start: image[self.start]?,
-            goals: self
-                .goals
-                .iter()
-                .filter_map(|&(goal, owner)| Some((image[goal]?, owner)))
-                .collect(),
-        })
-    }
-
-    /// The same game with its vertices renumbered and its edges shuffled.
-    #[must_use]
-    pub fn scrambled(&self, random: &mut crate::Random) -> Self {
-        let mut image: Vec<_> = (0..self.vertex_count).map(Some).collect();
-        random.shuffle(&mut image);
-        let mut board = self.renumbered(&image).unwrap_or_else(|| self.clone());
-        random.shuffle(&mut board.edges);
-        for (from, to) in &mut board.edges {
-            if !self.rules.is_directed() && random.one_in(2) {
-                std::mem::swap(from, to);
-            }
-        }
-        board
-    }
 }

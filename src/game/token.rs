@@ -1,33 +1,19 @@
 //! Play on a [`Board`]: geography in its four forms, and Slime Trail in its two.
-//!
-//! A move's item is the edge crossed, or else the vertex *entered*, so the token's own vertex counts
-//! as gone. That makes a move depend on its own item alone, which [`Items`] relies on.
 
+mod graph;
 mod reach;
 
 use std::cell::{RefCell, RefMut};
 
+pub(crate) use self::graph::{Exit, TokenGraph};
 pub(crate) use self::reach::Flood;
 use super::{Board, Game, Item, Items, Move, Outcome, Player, Rules};
 use crate::{Error, Result};
 
-/// One way out of a vertex.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Exit {
-    pub(crate) to: u32,
-    pub(crate) item: u32,
-}
-
 /// A game in progress on a [`Board`].
 #[derive(Clone, Debug)]
 pub struct TokenGame {
-    rules: Rules,
-    misere: bool,
-    /// The exits of vertex v are `exits[first_exit[v]..first_exit[v + 1]]`. A move is an index into it.
-    first_exit: Vec<u32>,
-    exits: Vec<Exit>,
-    edge_of_exit: Vec<u32>,
-    goals: Vec<Option<Player>>,
+    graph: TokenGraph,
     present: Vec<bool>,
     token: usize,
     mover: Player,
@@ -38,56 +24,17 @@ pub struct TokenGame {
 impl TokenGame {
     /// The game at the board's start. An invalid board is an error.
     pub fn new(board: &Board) -> Result<Self> {
-        let &Board { rules, vertex_count, start, misere, .. } = board;
-        if misere && rules.has_goals() {
-            return Err(Error::new(format!("{rules} has no misère form")));
+        validate(board)?;
+        let (graph, start) = (TokenGraph::new(board), board.start);
+        let mut present = vec![true; graph.item_count()];
+        if let Some(item) = graph.item_under(start) {
+            present[item] = false;
         }
-        let ends = board.edges.iter().flat_map(|&(from, to)| [from, to]);
-        if ends
-            .chain(board.goals.iter().map(|goal| goal.0))
-            .chain([start])
-            .any(|vertex| vertex >= vertex_count)
-        {
-            return Err(Error::new("the board uses a vertex that it does not have"));
-        }
-        let goals = goal_owners(board)?;
-        let directions = board.edges.iter().enumerate().flat_map(|(edge, &(from, to))| {
-            let back = (!rules.is_directed() && from != to).then_some((edge, to, from));
-            // The game ends at a goal, so a goal has no exits.
-            [(edge, from, to)].into_iter().chain(back).filter(|&(_, from, _)| goals[from].is_none())
-        });
-        let mut first_exit = vec![0_u32; vertex_count + 1];
-        directions.clone().for_each(|(_, from, _)| first_exit[from + 1] += 1);
-        (0..vertex_count).for_each(|vertex| first_exit[vertex + 1] += first_exit[vertex]);
-        let mut next = first_exit.clone();
-        let mut exits = vec![Exit::default(); first_exit[vertex_count] as usize];
-        let mut edge_of_exit = vec![0; exits.len()];
-        directions.for_each(|(edge, from, to)| {
-            let item = if rules.deletes_edges() { edge } else { to };
-            exits[next[from] as usize] = Exit { to: to as u32, item: item as u32 };
-            edge_of_exit[next[from] as usize] = edge as u32;
-            next[from] += 1;
-        });
-        let present = if rules.deletes_edges() {
-            vec![true; board.edges.len()]
-        } else {
-            (0..vertex_count).map(|vertex| vertex != start).collect()
-        };
-        let flood = RefCell::new(Flood::new(vertex_count));
-        let game = Self {
-            rules,
-            misere,
-            first_exit,
-            exits,
-            edge_of_exit,
-            goals,
-            present,
-            token: start,
-            mover: Player::First,
-            trail: Vec::new(),
-            flood,
-        };
-        if rules == Rules::SlimeTrail && !game.reaches_goal(&mut game.flood(), start as u32, |_| {})
+        let flood = RefCell::new(Flood::new(board.vertex_count));
+        let game =
+            Self { graph, present, token: start, mover: Player::First, trail: Vec::new(), flood };
+        if board.rules.keeps_a_goal_in_reach()
+            && !game.reaches_goal(&mut game.flood(), start as u32, |_| {})
         {
             return Err(Error::new("no goal can be reached from the start"));
         }
@@ -101,47 +48,47 @@ impl TokenGame {
 
     /// Whether both players always have the same moves, and who cannot move loses.
     pub(crate) fn is_impartial(&self) -> bool {
-        !self.rules.has_goals() && !self.misere
+        !self.graph.rules.has_goals() && !self.graph.misere
     }
 
     /// The vertex to which a move leads.
     pub fn target(&self, mv: Move) -> usize {
-        self.exits[mv].to as usize
+        self.graph.exits[mv].to as usize
     }
 
     /// The index, among the board's edges, of the edge that a move crosses.
     pub fn edge(&self, mv: Move) -> usize {
-        self.edge_of_exit[mv] as usize
+        self.graph.edge_of_exit[mv] as usize
     }
 
     #[inline]
     pub(crate) fn rules(&self) -> Rules {
-        self.rules
+        self.graph.rules
     }
 
     #[inline]
     pub(crate) fn is_misere(&self) -> bool {
-        self.misere
+        self.graph.misere
     }
 
     #[inline]
     pub(crate) fn vertex_count(&self) -> usize {
-        self.goals.len()
+        self.graph.goals.len()
     }
 
     pub(crate) fn move_count(&self) -> usize {
-        self.exits.len()
+        self.graph.exits.len()
     }
 
     /// The owner of a vertex, if it is a goal.
     #[inline]
     pub(crate) fn goal(&self, vertex: u32) -> Option<Player> {
-        self.goals[vertex as usize]
+        self.graph.goals[vertex as usize]
     }
 
     #[inline]
     pub(crate) fn exit(&self, mv: Move) -> Exit {
-        self.exits[mv]
+        self.graph.exits[mv]
     }
 
     #[inline]
@@ -151,17 +98,17 @@ impl TokenGame {
 
     /// The vertex that a move leaves.
     pub(crate) fn source(&self, mv: Move) -> u32 {
-        self.first_exit.partition_point(|&first| first as Move <= mv) as u32 - 1
+        self.graph.first_exit.partition_point(|&first| first as Move <= mv) as u32 - 1
     }
 
     #[inline]
     pub(crate) fn moves_from(&self, vertex: usize) -> std::ops::Range<Move> {
-        self.first_exit[vertex] as usize..self.first_exit[vertex + 1] as usize
+        self.graph.moves_from(vertex)
     }
 
     #[inline]
     pub(crate) fn exits_from(&self, vertex: usize) -> &[Exit] {
-        &self.exits[self.moves_from(vertex)]
+        self.graph.exits_from(vertex)
     }
 
     #[inline]
@@ -186,7 +133,7 @@ impl TokenGame {
     /// Whether an open exit might lead away from every goal. A goal is in reach, so a lone one cannot.
     #[inline]
     fn may_strand(&self) -> bool {
-        self.rules == Rules::SlimeTrail
+        self.graph.rules.keeps_a_goal_in_reach()
             && self
                 .exits_from(self.token)
                 .iter()
@@ -196,19 +143,28 @@ impl TokenGame {
     }
 }
 
-fn goal_owners(board: &Board) -> Result<Vec<Option<Player>>> {
-    if !board.rules.has_goals() && !board.goals.is_empty() {
-        return Err(Error::new(format!("{} has no goals", board.rules)));
+fn validate(board: &Board) -> Result<()> {
+    let &Board { rules, vertex_count, start, misere, .. } = board;
+    if misere && rules.has_goals() {
+        return Err(Error::new(format!("{rules} has no misère form")));
     }
-    let mut owners = vec![None; board.vertex_count];
+    let ends = board.edges.iter().flat_map(|&(from, to)| [from, to]);
+    let goals = board.goals.iter().map(|goal| goal.0);
+    if ends.chain(goals).chain([start]).any(|vertex| vertex >= vertex_count) {
+        return Err(Error::new("the board uses a vertex that it does not have"));
+    }
+    if !rules.has_goals() && !board.goals.is_empty() {
+        return Err(Error::new(format!("{rules} has no goals")));
+    }
+    let mut owners = vec![None; vertex_count];
     for &(goal, owner) in &board.goals {
         if owners[goal].replace(owner) == Some(owner.opponent()) {
             return Err(Error::new("a goal is both blue and red"));
         }
     }
-    match owners[board.start] {
+    match owners[start] {
         Some(_) => Err(Error::new("the start is a goal")),
-        None => Ok(owners),
+        None => Ok(()),
     }
 }
 
@@ -222,10 +178,10 @@ impl Game for TokenGame {
     fn moves(&self, moves: &mut Vec<Move>) {
         let mut flood = self.may_strand().then(|| self.flood());
         for mv in self.moves_from(self.token) {
-            let exit = self.exits[mv];
-            if self.present[exit.item as usize]
-                && flood.as_mut().is_none_or(|flood| self.reaches_goal(flood, exit.to, |_| {}))
-            {
+            let reaches_goal = |to: usize| {
+                flood.as_mut().is_none_or(|flood| self.reaches_goal(flood, to as u32, |_| {}))
+            };
+            if self.graph.allows(self.exit(mv), |item| self.present[item], reaches_goal) {
                 moves.push(mv);
             }
         }
@@ -233,7 +189,7 @@ impl Game for TokenGame {
 
     #[inline]
     fn play(&mut self, mv: Move) {
-        let exit = self.exits[mv];
+        let exit = self.graph.exits[mv];
         self.present[exit.item as usize] = false;
         self.trail.push(self.token as u32);
         self.token = exit.to as usize;
@@ -242,20 +198,14 @@ impl Game for TokenGame {
 
     #[inline]
     fn undo(&mut self, mv: Move) {
-        self.present[self.exits[mv].item as usize] = true;
+        self.present[self.graph.exits[mv].item as usize] = true;
         self.token = self.trail.pop().expect("a move to undo") as usize;
         self.mover = self.mover.opponent();
     }
 
     #[inline]
     fn outcome(&self) -> Outcome {
-        if self.rules.has_goals() {
-            self.goals[self.token].map_or(Outcome::Tie, Outcome::win_for)
-        } else if self.misere {
-            Outcome::win_for(self.mover)
-        } else {
-            Outcome::win_for(self.mover.opponent())
-        }
+        self.graph.result_at(self.token).unwrap_or_else(|| self.graph.stuck(self.mover))
     }
 
     /// The token's vertex, and the items that it can still reach.
@@ -307,12 +257,12 @@ impl Items for TokenGame {
 
     #[inline]
     fn needs(&self, mv: Move, items: &mut Vec<Item>) {
-        items.push(self.exits[mv].item as usize);
+        items.push(self.graph.exits[mv].item as usize);
     }
 
     #[inline]
     fn uses(&self, mv: Move, items: &mut Vec<Item>) {
-        items.push(self.exits[mv].item as usize);
+        items.push(self.graph.exits[mv].item as usize);
     }
 
     #[inline]
