@@ -24,17 +24,6 @@ FATES = ("caught", "proved", "survived", "unknown")
 DEFAULT_CASES = 2500
 LONG_CASES = 100 * DEFAULT_CASES
 PATIENT_NODES = 50_000_000_000
-# Every other role is one of slime-trail's.
-REDUCTIONS_OF_ROLE = {
-    "arc": ["pseudoarc", "undirected-geography"],
-    "diamond": ["directed-geography", "undirected-geography"],
-    "arc-crossover": ["planar-geography"],
-    "misere-arc": ["misere-undirected"],
-    "grid-tap": ["slime-trail-hex"],
-    "grid-crossover": ["slime-trail-hex"],
-    "square-tap": ["slime-trail-square"],
-    "square-crossover": ["slime-trail-square"],
-}
 
 
 @dataclass
@@ -77,15 +66,16 @@ def print_row(*cells: object) -> None:
     print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
 
 
-def mutate_all(runner: Runner) -> list[tuple[str, Any]]:
-    mutants: list[tuple[str, Any]] = []
+def mutate_all(runner: Runner) -> list[Any]:
+    mutants: list[Any] = []
     print_row("Gadget", "Mutants", *FATES)
     gadgets = PROJECT / "gadgets"
     for path in [*sorted(gadgets.glob("*.toml")), *sorted(gadgets.glob("alternatives/*.toml"))]:
         mutation = runner.report("gadget", "mutate", runner.file(path.read_text(), ".toml"))
         print_fates(path.stem, mutation["mutants"])
-        mutants += [(mutation["role"], mutant) for mutant in mutation["mutants"]]
-    print_fates("all", [mutant for _, mutant in mutants])
+        about = {key: mutation[key] for key in ("role", "reductions")}
+        mutants += [about | mutant for mutant in mutation["mutants"]]
+    print_fates("all", mutants)
     return mutants
 
 
@@ -94,14 +84,15 @@ def print_fates(name: str, mutants: list[Any]) -> None:
     print_row(name, len(mutants), *(counts[fate] for fate in FATES))
 
 
-def check_all(runner: Runner, mutants: list[tuple[str, Any]], fate: str, cases: int) -> bool:
+def check_all(runner: Runner, mutants: list[Any], fate: str, cases: int) -> bool:
     total: Counter[str] = Counter()
-    for role, mutant in mutants:
+    for mutant in mutants:
         if mutant["fate"] != fate:
             continue
-        for reduction in REDUCTIONS_OF_ROLE.get(role, ["slime-trail"]):
+        for reduction in mutant["reductions"]:
             counts = runner.check(reduction, mutant["file"], cases)
-            print(f"{role}, {mutant['change']}, in {reduction}: {dict(+counts)}", file=sys.stderr)
+            change = f"{mutant['role']}, {mutant['change']}"
+            print(f"{change}, in {reduction}: {dict(+counts)}", file=sys.stderr)
             total += counts
     print_row(fate, *(total[key] for key in ("runs", "cases", "hard", "open", "refuted")))
     return total["open"] == total["refuted"] == 0
@@ -119,7 +110,7 @@ def main() -> int:
     print()
     print_row("Mutants", "Runs", "Cases", "Run again", "Undecided", "Refuted")
     held = [
-        all(mutant["fate"] != "unknown" for _, mutant in mutants),
+        all(mutant["fate"] != "unknown" for mutant in mutants),
         check_all(runner, mutants, "proved", DEFAULT_CASES),
         check_all(runner, mutants, "survived", LONG_CASES),
     ]

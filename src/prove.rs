@@ -14,7 +14,6 @@
 //! # Ok::<(), reductio::Error>(())
 //! ```
 
-mod aim;
 mod budget;
 mod contract;
 mod discovery;
@@ -22,12 +21,16 @@ mod editing;
 mod example;
 mod finding;
 mod harness;
+mod host;
 mod judge;
+mod objective;
 mod options;
 mod proving;
 mod report;
 mod set;
 
+#[cfg(feature = "cli")]
+pub(crate) use budget::Alarm;
 pub use discovery::Discovery;
 pub use editing::mutate::{mutate, mutate_against};
 pub use editing::mutation::{Fate, Mutant, Mutation};

@@ -41,6 +41,11 @@ impl TokenGame {
         Ok(game)
     }
 
+    /// The rules, for a search that keeps positions of its own.
+    pub(crate) fn graph(&self) -> &TokenGraph {
+        &self.graph
+    }
+
     /// The vertex on which the token stands.
     pub fn token(&self) -> usize {
         self.token
@@ -205,7 +210,11 @@ impl Game for TokenGame {
 
     #[inline]
     fn outcome(&self) -> Outcome {
-        self.graph.result_at(self.token).unwrap_or_else(|| self.graph.stuck(self.mover))
+        if self.graph.rules.has_goals() {
+            self.graph.result_at(self.token).unwrap_or(Outcome::Tie)
+        } else {
+            self.graph.stuck(self.mover)
+        }
     }
 
     /// The token's vertex, and the items that it can still reach.

@@ -4,32 +4,41 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use crate::Limits;
-use crate::limits::Meter;
+use crate::limits::{Limit, Meter};
 
-/// Why a search stopped without an answer.
+/// Why a proof or a search stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Limit {
-    Work,
-    Size,
-    Memory,
+pub(super) enum Stop {
+    /// One of the user's limits.
+    At(Limit),
+    /// A bound of the method, in words.
+    TooLarge(&'static str),
     /// A ruleset says that it is local, and its rules show otherwise.
     NotLocal,
 }
 
-impl fmt::Display for Limit {
+impl Stop {
+    pub(super) const MEMORY: Self = Self::At(Limit::Memory);
+    pub(super) const TOO_MANY_ITEMS: Self = Self::TooLarge(
+        "a proof takes 128 vertices, in edge geography 128 edges, and 42 vertices where they have colours",
+    );
+}
+
+impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Work => "the time or the positions ran out",
-            Self::Size => {
-                "it is too large (a proof takes 128 vertices, in edge geography 128 edges, and 42 vertices where they have colours)"
-            }
-            Self::NotLocal => "the rules on this gadget are not as local as their ruleset says",
-            Self::Memory => "the memory ran out",
-        })
+        match self {
+            Self::At(limit) => limit.fmt(f),
+            Self::TooLarge(bound) => write!(f, "it is too large ({bound})"),
+            Self::NotLocal => f.write_str("the rules are not as local as their ruleset says"),
+        }
     }
 }
 
@@ -45,38 +54,64 @@ impl Budget {
         Self { meter: Meter::start(limits), memory: limits.memory }
     }
 
-    pub(super) fn spend(&mut self, nodes: usize) -> Result<(), Limit> {
-        self.meter.spend(nodes as u64).then_some(()).ok_or(Limit::Work)
+    pub(super) fn nodes(&self) -> u64 {
+        self.meter.nodes()
+    }
+
+    pub(super) fn spend(&mut self, nodes: usize) -> Result<(), Stop> {
+        if self.meter.spend(nodes as u64) { Ok(()) } else { Err(Stop::At(self.meter.limit())) }
     }
 
     /// Fails once the time is up, or the work is cancelled.
-    pub(super) fn keeps_time(&self) -> Result<(), Limit> {
+    pub(super) fn check_clock(&self) -> Result<(), Stop> {
         self.clone().spend(0)
     }
 
-    pub(super) fn room(&self) -> Room {
-        Room(Rc::new(Cell::new(self.memory)))
+    pub(super) fn pool(&self) -> MemoryPool {
+        MemoryPool(Rc::new(Cell::new(self.memory)))
+    }
+}
+
+/// Turns a timeout into a cancel flag, for work whose own timeout is for each case and not for all.
+pub(crate) struct Alarm {
+    pub(crate) flag: Arc<AtomicBool>,
+    /// Dropping it ends the thread that watches the clock.
+    _watching: Sender<()>,
+}
+
+impl Alarm {
+    /// The flag is set once the time is up, or the limits are cancelled.
+    pub(crate) fn new(limits: &Limits) -> Self {
+        const POLL: Duration = Duration::from_millis(20);
+        let (budget, flag) = (Budget::start(limits), Arc::new(AtomicBool::new(false)));
+        let ((_watching, dropped), to_set) = (channel(), Arc::clone(&flag));
+        std::thread::spawn(move || {
+            while dropped.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                to_set.store(budget.check_clock().is_err(), Ordering::Relaxed);
+            }
+        });
+        Self { flag, _watching }
     }
 }
 
 /// The bytes that the tables of one proof may still take.
 #[derive(Clone)]
-pub(super) struct Room(Rc<Cell<usize>>);
+pub(super) struct MemoryPool(Rc<Cell<usize>>);
 
-impl Room {
-    pub(super) fn holds(&self, bytes: usize) -> Result<(), Limit> {
-        (bytes <= self.0.get()).then_some(()).ok_or(Limit::Memory)
+impl MemoryPool {
+    pub(super) fn holds(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes <= self.0.get() { Ok(()) } else { Err(Stop::MEMORY) }
     }
 
     pub(super) fn table<K, V>(&self) -> Table<K, V> {
-        Table { known: FxHashMap::default(), room: self.clone(), bytes: 0, slots: 0 }
+        Table { known: FxHashMap::default(), pool: self.clone(), bytes: 0, slots: 0 }
     }
 }
 
-/// A hash table that grows only while there is room, and gives the room back when it is dropped.
+/// A hash table that grows only while there is room, and gives it back when it is dropped.
 pub(super) struct Table<K, V> {
     known: FxHashMap<K, V>,
-    room: Room,
+    pool: MemoryPool,
     bytes: usize,
     /// The keys that those bytes hold.
     slots: usize,
@@ -88,12 +123,12 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
     }
 
     /// For what must not be forgotten.
-    pub(super) fn insert(&mut self, key: K, value: V) -> Result<(), Limit> {
+    pub(super) fn insert(&mut self, key: K, value: V) -> Result<(), Stop> {
         if self.known.len() == self.slots {
             // A table doubles, and holds the old slots and the new while it does.
             let doubled = (2 * self.bytes).max(4 * (size_of::<(K, V)>() + 1));
-            self.room.holds(doubled)?;
-            self.room.0.update(|room| room + self.bytes - doubled);
+            self.pool.holds(doubled)?;
+            self.pool.0.update(|free| free + self.bytes - doubled);
             self.bytes = doubled;
             self.known.reserve(1);
             self.slots = self.known.capacity();
@@ -121,7 +156,7 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
 
 impl<K, V> Drop for Table<K, V> {
     fn drop(&mut self) {
-        self.room.0.update(|room| room + self.bytes);
+        self.pool.0.update(|free| free + self.bytes);
     }
 }
 
@@ -130,16 +165,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tables_share_their_room_and_give_it_back() {
-        let room = Room(Rc::new(Cell::new(100_000)));
+    fn tables_share_their_pool_and_give_it_back() {
+        let pool = MemoryPool(Rc::new(Cell::new(100_000)));
         let filled = |table: &mut Table<u64, u64>| {
             (0..).take_while(|&key| table.insert(key, key).is_ok()).count()
         };
-        let (mut first, mut second) = (room.table(), room.table());
+        let (mut first, mut second) = (pool.table(), pool.table());
         let counts = [filled(&mut first), filled(&mut second)];
-        assert!(counts[0] > 1000 && filled(&mut room.table()) < counts[0], "{counts:?}");
+        assert!(counts[0] > 1000 && filled(&mut pool.table()) < counts[0], "{counts:?}");
         assert!(16 * (first.known.capacity() + second.known.capacity()) <= 100_000);
         drop((first, second));
-        assert_eq!(filled(&mut room.table()), counts[0]);
+        assert_eq!(filled(&mut pool.table()), counts[0]);
     }
 }

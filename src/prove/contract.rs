@@ -3,14 +3,13 @@
 pub(super) mod arena;
 pub(super) mod assembly;
 mod cases;
-mod duty;
 pub(super) mod family;
 mod figure;
-mod host;
 mod ideal;
 pub(super) mod judge;
 mod line;
 mod meaning;
+mod obligation;
 mod outside;
 mod plan;
 mod routes;

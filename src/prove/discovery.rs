@@ -1,6 +1,6 @@
 //! What a search for a gadget found.
 
-use super::budget::Limit;
+use super::budget::Stop;
 use super::harness::HarnessJudge;
 use super::judge::Judge;
 use super::report::{FORMAT, Verdict};
@@ -31,14 +31,14 @@ pub struct Discovery<V = Verdict> {
 }
 
 /// How a search ended, whoever the judge was.
-pub(super) struct Searched {
-    pub(super) found: Result<Option<Gadget>, Limit>,
+pub(super) struct SearchResult {
+    pub(super) found: Result<Option<Gadget>, Stop>,
     pub(super) edits: Vec<String>,
     pub(super) summary: String,
 }
 
-impl Searched {
-    pub(super) fn new(found: Result<Option<Gadget>, Limit>, summary: String) -> Self {
+impl SearchResult {
+    pub(super) fn new(found: Result<Option<Gadget>, Stop>, summary: String) -> Self {
         Self { found, edits: Vec::new(), summary }
     }
 
@@ -53,8 +53,8 @@ impl Searched {
 
     pub(super) fn by_harness(mut self, judge: &HarnessJudge) -> Discovery<check::Verdict> {
         let (agreed, undecided) = {
-            let lessons = judge.lessons();
-            (lessons.agreed_cases, lessons.undecided)
+            let history = judge.history();
+            (history.agreed_cases, history.undecided)
         };
         let verdict = match self.found {
             Ok(Some(_)) => check::Verdict::Agreed,
@@ -64,7 +64,8 @@ impl Searched {
         let cases = (verdict == check::Verdict::Agreed).then_some(agreed);
         self.summary.extend(cases.map(|cases| format!(" It agreed on {cases} cases.")));
         self.summary.extend(
-            (undecided > 0).then(|| format!(" Gadgets left undecided at a limit: {undecided}.")),
+            (undecided > 0)
+                .then(|| format!(" Gadgets on which `check` was inconclusive: {undecided}.")),
         );
         Discovery { cases, ..self.with_verdict(verdict) }
     }

@@ -2,7 +2,6 @@
 
 pub(super) mod choices;
 pub(super) mod edit;
-mod hunt;
 pub(super) mod mutate;
 pub(super) mod mutation;
 pub(super) mod repair;

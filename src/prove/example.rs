@@ -2,10 +2,13 @@
 
 mod alone;
 mod facts;
-mod host;
 pub(super) mod judge;
-mod piece;
+mod locality;
+mod open_game;
+mod overlap;
+mod pairing;
 mod simulation;
 #[cfg(test)]
 mod soundness;
 mod walk;
+mod witness;

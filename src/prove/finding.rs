@@ -2,9 +2,11 @@
 
 pub(super) mod bounds;
 mod families;
+mod filter;
 pub(super) mod find;
+mod finder;
+mod graphs;
 mod guards;
 mod patches;
-mod sieve;
 mod skeleton;
 pub(super) mod window;

@@ -1,30 +1,33 @@
 //! A reduction as the judge of its own gadget. It needs no contract, and proves nothing: a gadget is
 //! accepted if `check` agrees with it in place.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
-use super::budget::{Budget, Limit};
+use super::budget::{Alarm, Budget, Stop};
 use super::judge::Judge;
 use super::options::Options;
-use crate::check::{self, Counterexample, Request, Results, Source, Step, Verdict, examine};
+use crate::check::{
+    self, AnySource, Counterexample, Report, Request, Results, Source, Step, Verdict, examine,
+};
 use crate::gadget::{Gadget, Gadgets};
-use crate::reduce::{AnyReduction, Reduction, Stored};
-use crate::{Error, Result};
+use crate::reduce::{AnyReduction, Recipe, Reduction, Stored};
+use crate::{Error, Limits, Result};
 
-/// A check runs all its cases, however early one fails, so short ones go first.
-const SHORT_CHECKS: [u64; 2] = [40, 400];
+/// A check runs all its cases, however early one fails, so short ones go first. Their cases are the
+/// first of the full check's, so they catch nothing that it would not.
+const SHORT_CHECKS: [u64; 3] = [40, 320, 480];
 
-type Examine<'a> = dyn Fn(&Gadgets, &Stored) -> Result<Option<(&'static str, String)>> + Sync + 'a;
-type Check<'a> = dyn Fn(&Gadgets, Option<u64>, Option<Duration>) -> Result<Results> + Sync + 'a;
+/// The first property that an instance breaks, and how.
+type Fault = Option<(&'static str, String)>;
+type Examine<'a> = dyn Fn(&Gadgets, &Stored, &check::Options) -> Result<Fault> + Sync + 'a;
+type Check<'a> = dyn Fn(&Gadgets, &check::Options) -> Result<Results> + Sync + 'a;
 
 /// A reduction that can be built with any gadgets, and the instances to check it on.
 pub struct Harness<'a> {
-    /// The first property that one instance breaks, and how.
     examine: Box<Examine<'a>>,
-    /// A check of so many cases, or else of all, within some time.
     check: Box<Check<'a>>,
-    cases: u64,
+    options: check::Options,
 }
 
 impl<'a> Harness<'a> {
@@ -32,37 +35,72 @@ impl<'a> Harness<'a> {
     pub fn new<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
         source: &'a S,
         reduction: impl Fn(&Gadgets) -> Arc<R> + Clone + Sync + 'a,
-        options: &'a check::Options,
+        options: &check::Options,
     ) -> Self {
         let other = reduction.clone();
-        let check = move |gadgets: &Gadgets, cases: Option<u64>, time: Option<Duration>| {
-            let mut options = options.clone();
-            (options.cases, options.time) = (cases.unwrap_or(options.cases), time.or(options.time));
-            check::check(source, &*other(gadgets), &options)
-        };
-        let examine = move |gadgets: &Gadgets, instance: &Stored| {
-            first_violation(source, &*reduction(gadgets), instance, options)
-        };
-        Self { examine: Box::new(examine), check: Box::new(check), cases: options.cases }
+        Self {
+            examine: Box::new(move |gadgets, instance, options| {
+                first_violation(source, &*reduction(gadgets), instance, options)
+            }),
+            check: Box::new(move |gadgets, options| {
+                check::check(source, &*other(gadgets), options)
+            }),
+            options: options.clone(),
+        }
     }
 
     /// Judges as `reductio check` does, with `reduction` as the request's own. The reduction must say
     /// itself what a true instance means.
     pub fn of_request(
-        request: &'a Request,
+        request: &Request,
         reduction: impl Fn(&Gadgets) -> AnyReduction + Clone + Sync + 'a,
     ) -> Result<Self> {
-        let (source, other) = (request.source.for_own_reduction()?, reduction.clone());
+        let source = request.source.for_own_reduction()?;
+        Ok(Self::on_source(request.clone(), source, reduction, |request, _| request.run(|_, _| {})))
+    }
+
+    /// Judges as `reductio check` does with a shipped reduction.
+    pub(super) fn of_recipe(recipe: Recipe, options: &check::Options) -> Result<Self> {
+        let mut request = Request { options: options.clone(), ..Request::default() };
+        // With the usual cases and nodes, the sizes are chosen as in a bare `check`.
         let usual = check::Options::default();
-        let mut options = request.options.clone();
+        request.cases = Some(options.cases).filter(|&cases| cases != usual.cases);
+        request.options.limits.max_nodes =
+            options.limits.max_nodes.filter(|&nodes| Some(nodes) != usual.limits.max_nodes);
+        let choice = check::SourceChoice {
+            kind: Some(recipe.source()),
+            max_vars: recipe.max_size(),
+            clauses: Some(check::Clauses::Any),
+            width: Some(check::Formulas::default().width),
+            ..Default::default()
+        };
+        let source = choice.for_own_reduction()?;
+        let reduction = move |gadgets: &Gadgets| -> AnyReduction { recipe.reduction(gadgets) };
+        Ok(Self::on_source(request, source, reduction, |request, source| {
+            request.run_on(source, |_, _| {})
+        }))
+    }
+
+    fn on_source(
+        request: Request,
+        source: AnySource,
+        reduction: impl Fn(&Gadgets) -> AnyReduction + Clone + Sync + 'a,
+        run: fn(&Request, &AnySource) -> Result<Report>,
+    ) -> Self {
+        let (mut options, usual) = (request.options.clone(), check::Options::default());
+        options.cases = request.cases.unwrap_or(usual.cases);
         options.limits.max_nodes = options.limits.max_nodes.or(usual.limits.max_nodes);
-        let cases = request.cases.unwrap_or(usual.cases);
-        let check = move |gadgets: &Gadgets, short: Option<u64>, time: Option<Duration>| {
+        let (all_cases, same_source, same_reduction) =
+            (options.cases, source.clone(), reduction.clone());
+        let check = move |gadgets: &Gadgets, options: &check::Options| {
             let mut request = request.clone();
-            request.own = Some(Step::Custom(other(gadgets)));
-            request.cases = short.or(request.cases).or(time.map(|_| cases));
-            request.options.time = time;
-            let results = request.run(|_, _| {})?.results.pop().expect("one reduction ran");
+            request.own = Some(Step::Custom(same_reduction(gadgets)));
+            request.options.limits.cancel.clone_from(&options.limits.cancel);
+            if options.cases < all_cases {
+                request.cases = Some(options.cases);
+            }
+            let report = run(&request, &same_source)?;
+            let results = report.results.into_iter().next().expect("one reduction ran");
             match &results.error {
                 Some(breakdown) if results.counterexamples.is_empty() => {
                     Err(Error::new(&breakdown.message))
@@ -70,10 +108,18 @@ impl<'a> Harness<'a> {
                 _ => Ok(results),
             }
         };
-        let examine = move |gadgets: &Gadgets, instance: &Stored| {
-            first_violation(&source, &*reduction(gadgets), instance, &options)
+        let examine = move |gadgets: &Gadgets, instance: &Stored, options: &check::Options| {
+            first_violation(&source, &*reduction(gadgets), instance, options)
         };
-        Ok(Self { examine: Box::new(examine), check: Box::new(check), cases })
+        Self { examine: Box::new(examine), check: Box::new(check), options }
+    }
+
+    /// The options for at most so many cases, which stop when `cancel` is set.
+    fn options_for(&self, cases: u64, cancel: &Arc<AtomicBool>) -> check::Options {
+        let mut options = self.options.clone();
+        options.cases = options.cases.min(cases);
+        options.limits.cancel = Some(Arc::clone(cancel));
+        options
     }
 }
 
@@ -82,7 +128,7 @@ fn first_violation<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
     reduction: &R,
     instance: &Stored,
     options: &check::Options,
-) -> Result<Option<(&'static str, String)>> {
+) -> Result<Fault> {
     let findings = examine(source, reduction, &source.parse(&instance.to_text())?, options)?;
     Ok(findings.violations.into_iter().next().map(|found| (found.property, found.message)))
 }
@@ -94,7 +140,9 @@ pub(super) enum Ruling {
     Refuted(Box<Counterexample>),
     /// The reduction fails with it, as when its board is invalid.
     Failed(Error),
+    /// `check` was inconclusive.
     Inconclusive,
+    Stopped(Stop),
 }
 
 impl Ruling {
@@ -102,109 +150,134 @@ impl Ruling {
         match self {
             Self::Agreed(_) => Verdict::Agreed,
             Self::Refuted(_) | Self::Failed(_) => Verdict::Refuted,
-            Self::Inconclusive => Verdict::Inconclusive,
+            Self::Inconclusive | Self::Stopped(_) => Verdict::Inconclusive,
         }
     }
 }
 
+/// Accepts a gadget if each of its harnesses agrees with it.
 pub(super) struct HarnessJudge<'a> {
-    harness: &'a Harness<'a>,
+    harnesses: &'a [Harness<'a>],
     others: &'a Gadgets,
     budget: Budget,
-    deadline: Option<Instant>,
-    lessons: Mutex<Lessons>,
+    alarm: Alarm,
+    history: Mutex<History>,
 }
 
 #[derive(Default)]
-pub(super) struct Lessons {
+pub(super) struct History {
     /// The instances that refuted earlier gadgets, the latest to do so first.
     killers: Vec<Counterexample>,
     /// The cases on which the last gadget to be accepted agreed.
     pub(super) agreed_cases: u64,
-    /// The gadgets on which a check hit a limit.
+    /// The gadgets on which a check was inconclusive.
     pub(super) undecided: usize,
     /// Whether the last check expected copies of the gadget, and saw none.
     is_unused: bool,
 }
 
 impl<'a> HarnessJudge<'a> {
-    /// The judge, and its ruling on the gadget as it stands. It is an error if the reduction fails
-    /// with that one, or has no use for it.
-    pub(super) fn new(
+    pub(super) fn new(harnesses: &'a [Harness<'a>], options: &'a Options) -> Self {
+        let cancels = harnesses.iter().map(|harness| &harness.options.limits.cancel);
+        let cancel = [&options.limits.cancel].into_iter().chain(cancels).find_map(Clone::clone);
+        let limits = Limits { cancel, ..options.limits.clone() };
+        let (budget, alarm) = (Budget::start(&limits), Alarm::new(&limits));
+        Self { harnesses, others: &options.others, budget, alarm, history: Mutex::default() }
+    }
+
+    /// The judge of a user's reduction, and its ruling on the gadget as it stands. It is an error if
+    /// the reduction fails with that one, or has no use for it.
+    pub(super) fn starting_from(
         gadget: &Gadget,
-        harness: &'a Harness,
+        harness: &'a Harness<'a>,
         options: &'a Options,
     ) -> Result<(Self, Ruling)> {
-        let deadline =
-            options.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let (others, budget) = (&options.others, Budget::start(&options.limits));
-        let judge = Self { harness, others, budget, deadline, lessons: Mutex::default() };
+        let judge = Self::new(std::slice::from_ref(harness), options);
         match judge.rule(gadget) {
             // A gadget that cuts the token off from every goal makes the board invalid.
             Ruling::Failed(error) if !gadget.has_goals() => Err(error),
-            Ruling::Agreed(_) | Ruling::Refuted(_) if judge.lessons().is_unused => {
-                Err(unused(gadget))
+            Ruling::Agreed(_) | Ruling::Refuted(_) if judge.history().is_unused => {
+                let role = gadget.role();
+                Err(Error::new(format!(
+                    "no board of the reduction has a copy of `{role}`, so it cannot judge one"
+                )))
             }
             ruling => Ok((judge, ruling)),
         }
     }
 
-    pub(super) fn lessons(&self) -> MutexGuard<'_, Lessons> {
-        self.lessons.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// For a judge with one harness. The instances that refuted earlier gadgets are tried first.
     pub(super) fn rule(&self, gadget: &Gadget) -> Ruling {
+        match self.try_killers(gadget) {
+            Ok(Some(found)) => return Ruling::Refuted(found.into()),
+            Ok(None) => {}
+            Err(error) => return self.failed(error),
+        }
+        let ruling = self.check(gadget);
+        match &ruling {
+            Ruling::Agreed(cases) => self.history().agreed_cases = *cases,
+            Ruling::Refuted(found) => self.history().killers.insert(0, (**found).clone()),
+            Ruling::Inconclusive => self.history().undecided += 1,
+            Ruling::Failed(_) | Ruling::Stopped(_) => {}
+        }
+        ruling
+    }
+
+    fn try_killers(&self, gadget: &Gadget) -> Result<Option<Counterexample>> {
+        let (harness, gadgets) = (&self.harnesses[0], self.others.clone().with(gadget.clone()));
+        let options = harness.options_for(1, &self.alarm.flag);
+        let killers = &mut self.history().killers;
+        for index in (0..killers.len()).take_while(|_| self.budget.check_clock().is_ok()) {
+            let fault = (harness.examine)(&gadgets, &killers[index].instance, &options)?;
+            if let Some((property, message)) = fault {
+                killers[..=index].rotate_right(1);
+                return Ok(Some(killers[0].found_again(property, message)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What `check` says of the gadget, with no help from earlier ones.
+    pub(super) fn check(&self, gadget: &Gadget) -> Ruling {
         let gadgets = self.others.clone().with(gadget.clone());
-        let ruling = self.try_rule(&gadgets, gadget.role()).unwrap_or_else(Ruling::Failed);
-        let is_late = self.budget.keeps_time().is_err();
-        match ruling {
-            Ruling::Failed(_) if is_late => Ruling::Inconclusive,
-            Ruling::Inconclusive => {
-                self.lessons().undecided += 1;
-                ruling
+        let (mut agreed, mut is_inconclusive) = (0, false);
+        for cases in SHORT_CHECKS.into_iter().chain([u64::MAX]) {
+            let is_full = cases == u64::MAX;
+            for harness in self.harnesses.iter().filter(|it| is_full || cases < it.options.cases) {
+                if let Err(stop) = self.budget.check_clock() {
+                    return Ruling::Stopped(stop);
+                }
+                let options = harness.options_for(cases, &self.alarm.flag);
+                let results = match (harness.check)(&gadgets, &options) {
+                    Ok(results) => results,
+                    Err(error) => return self.failed(error),
+                };
+                self.history().is_unused = results.coverage.gadgets.get(gadget.role()) == Some(&0);
+                if is_full {
+                    agreed += results.cases.decided();
+                    is_inconclusive |= results.verdict != Verdict::Agreed;
+                }
+                let found = results.counterexamples.into_iter();
+                if let Some(shortest) = found.min_by_key(|found| found.shown.len()) {
+                    return Ruling::Refuted(shortest.into());
+                }
             }
-            _ => ruling,
+        }
+        match self.budget.check_clock() {
+            Err(stop) => Ruling::Stopped(stop),
+            Ok(()) if is_inconclusive => Ruling::Inconclusive,
+            Ok(()) => Ruling::Agreed(agreed),
         }
     }
 
-    fn try_rule(&self, gadgets: &Gadgets, role: &str) -> Result<Ruling> {
-        let mut lessons = self.lessons();
-        for index in 0..lessons.killers.len() {
-            if self.budget.keeps_time().is_err() {
-                return Ok(Ruling::Inconclusive);
-            }
-            let killer = &lessons.killers[index];
-            if let Some((property, message)) = (self.harness.examine)(gadgets, &killer.instance)? {
-                let found = killer.found_again(property, message);
-                lessons.killers[..=index].rotate_right(1);
-                return Ok(Ruling::Refuted(found.into()));
-            }
-        }
-        let short = SHORT_CHECKS.into_iter().filter(|&cases| cases < self.harness.cases);
-        for cases in short.map(Some).chain([None]) {
-            let time =
-                self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            let results = (self.harness.check)(gadgets, cases, time)?;
-            lessons.is_unused = results.coverage.gadgets.get(role) == Some(&0);
-            if let Some(found) =
-                results.counterexamples.into_iter().min_by_key(|found| found.shown.len())
-            {
-                lessons.killers.insert(0, found.clone());
-                return Ok(Ruling::Refuted(found.into()));
-            } else if self.budget.keeps_time().is_err() {
-                break;
-            } else if cases.is_none() && results.verdict == Verdict::Agreed {
-                lessons.agreed_cases = results.cases.decided();
-                return Ok(Ruling::Agreed(lessons.agreed_cases));
-            }
-        }
-        Ok(Ruling::Inconclusive)
+    /// A program that was stopped with the search has not failed.
+    fn failed(&self, error: Error) -> Ruling {
+        self.budget.check_clock().map_or_else(Ruling::Stopped, |()| Ruling::Failed(error))
     }
-}
-
-fn unused(gadget: &Gadget) -> Error {
-    let role = gadget.role();
-    Error::new(format!("no board of the reduction has a copy of `{role}`, so it cannot judge one"))
 }
 
 impl Judge for HarnessJudge<'_> {
@@ -212,10 +285,11 @@ impl Judge for HarnessJudge<'_> {
         &self.budget
     }
 
-    fn accepts(&self, gadget: &Gadget) -> Result<bool, Limit> {
-        self.budget.keeps_time()?;
-        let agrees = matches!(self.rule(gadget), Ruling::Agreed(_));
-        if agrees { Ok(true) } else { self.budget.keeps_time().and(Ok(false)) }
+    fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
+        match self.rule(gadget) {
+            Ruling::Stopped(stop) => Err(stop),
+            ruling => Ok(matches!(ruling, Ruling::Agreed(_))),
+        }
     }
 
     fn acceptance(&self) -> &'static str {

@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::budget::{Budget, Limit};
+use super::budget::{Budget, Stop};
 use crate::gadget::Gadget;
 
 pub(super) trait Judge: Sync {
     fn budget(&self) -> &Budget;
 
-    fn accepts(&self, gadget: &Gadget) -> Result<bool, Limit>;
+    fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop>;
 
     /// What is true of a gadget that it accepts, to end "there is none that …".
     fn acceptance(&self) -> &'static str;
@@ -38,8 +38,8 @@ pub(super) trait Judge: Sync {
 pub(super) fn first_found<C: Sync, T: Send>(
     judge: &dyn Judge,
     candidates: &[C],
-    try_one: impl Fn(&C) -> Result<Option<T>, Limit> + Sync,
-) -> Result<Option<T>, Limit> {
+    try_one: impl Fn(&C) -> Result<Option<T>, Stop> + Sync,
+) -> Result<Option<T>, Stop> {
     let found = |candidate: &C| try_one(candidate).transpose();
     if judge.learns() {
         candidates.iter().find_map(found).transpose()

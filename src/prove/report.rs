@@ -91,6 +91,7 @@ pub struct Breach {
 
 impl Breach {
     pub(super) const CONTRACT: &str = "contract";
+    pub(super) const PLANAR: &str = "planar";
     pub(super) const MODEL: &str = "acts-as";
 
     pub(super) fn new(property: &'static str, message: String) -> Self {

@@ -2,8 +2,8 @@
 
 use reductio::Limits;
 use reductio::gadget::Gadget;
-use reductio::game::{MoveRule, Outcome};
-use reductio::games::{Locality, RulesBoard, Ruleset, Setup};
+use reductio::game::{MoveRule, Outcome, Player};
+use reductio::games::{Locality, Pieces, RulesBoard, Ruleset, Setup};
 use reductio::prove::{Bounds, Fate, Options, Verdict, find, mutate, prove, repair};
 use reductio::solve::solve;
 
@@ -143,4 +143,114 @@ fn gadgets_by_example_are_mutated_repaired_and_found() {
     let like = file("maker-breaker", "p", "[]", "['p a', 'p b', 'c d']").parse().unwrap();
     let found = find(&like, &Bounds::new(2), &options).unwrap().to_string();
     assert!(found.contains("sets = [\"p\"]"), "{found}");
+}
+
+/// A path from the port p, or for a game of sets its pairs and triples, with these inner names.
+fn strip(game: &str, names: impl Iterator<Item = String>) -> Vec<String> {
+    let names: Vec<String> = ["p".to_owned()].into_iter().chain(names).collect();
+    if game.contains("maker") {
+        return names.windows(3).map(|set| set.join(" ")).collect();
+    }
+    vec![names.join(if game.starts_with("directed") { " > " } else { " " })]
+}
+
+#[test]
+fn a_large_gadget_acts_as_itself_under_any_names() {
+    for game in
+        ["node-kayles", "col", "maker-breaker", "directed-tron", "undirected-edge-geography"]
+    {
+        for size in [17, 200] {
+            let gadget = strip(game, (0..size).map(|step| format!("v{step}")));
+            let mut renamed = strip(game, (0..size).map(|step| format!("v{}", step * 7 % size)));
+            renamed.reverse();
+            for model in [&gadget, &renamed] {
+                let text = file(game, "p", &format!("{gadget:?}"), &format!("{model:?}"));
+                assert_eq!(proof(&text).verdict, Verdict::Proved, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn large_gadgets_are_judged_by_where_they_differ() {
+    let with_leaves = |letter: char, leaves: usize| {
+        let mut paths = strip("node-kayles", (0..60).map(|step| format!("{letter}{step}")));
+        paths.extend((0..leaves).map(|leaf| format!("{letter}30 leaf{leaf}")));
+        format!("{paths:?}")
+    };
+    let mut options = Options::default();
+    options.limits = Limits::nodes(300_000);
+    let verdict = |leaves: usize| {
+        let text = file("node-kayles", "p", &with_leaves('v', leaves), &with_leaves('w', 1));
+        prove(&text.parse().unwrap(), &options).unwrap().verdict
+    };
+    assert_eq!(verdict(3), Verdict::Proved);
+    assert_ne!(verdict(2), Verdict::Proved);
+
+    // The edges are all common, and the colours are not.
+    let path = "['p a b c d e f']";
+    let model = format!("{{ edges = {path}, red = ['f'] }}");
+    assert_refuted_by_a_host(&file("col", "p", &format!("{path}\nblue = ['f']"), &model));
+}
+
+#[test]
+fn the_smallest_hosts_are_all_tried() {
+    let edges = "['p i0 i1 n6 n7', 'i0 n8 n9', 'i2', 'n4', 'n5']\nblue = ['i2']";
+    let model = "{ edges = ['p i0 i1', 'i2'], blue = ['i2'] }";
+    assert_refuted_by_a_host(&file("col", "p", edges, model));
+}
+
+#[test]
+fn a_ruleset_is_not_taken_at_its_word() {
+    /// Tron, except that a token may also go back to its own start, once.
+    fn returning(setup: &Setup) -> reductio::Result<RulesBoard> {
+        let mut rules = tron(setup)?;
+        for (player, colour) in [(Player::First, "blue"), (Player::Second, "red")] {
+            let (unused, names) = (rules.true_fact(format!("{colour} can")), setup.graph().names());
+            let home = &names[setup.pieces_of(player).next().unwrap()];
+            let at: Vec<_> =
+                names.iter().map(|name| rules.fact(format!("{colour} at {name}"))).collect();
+            let back = MoveRule::by(player).needs([unused]).removes(at).removes([unused]);
+            let at_home = rules.fact(format!("{colour} at {home}"));
+            rules.add_move("back", back.adds([at_home]))?;
+        }
+        Ok(rules)
+    }
+    fn tron(setup: &Setup) -> reductio::Result<RulesBoard> {
+        let mut tron = Setup::on(Ruleset::UNDIRECTED_TRON, setup.graph().clone());
+        for player in Player::BOTH {
+            setup.pieces_of(player).for_each(|vertex| tron.add_piece(vertex, player));
+        }
+        tron.rules()
+    }
+    /// Taking a vertex deletes all within two steps of it.
+    fn far_kayles(setup: &Setup) -> reductio::Result<RulesBoard> {
+        let (graph, mut rules) = (setup.graph(), RulesBoard::new());
+        let (present, beside) = (rules.deletable_vertices(graph), graph.neighbours());
+        for vertex in graph.vertices() {
+            let near =
+                beside[vertex].iter().flat_map(|&next| beside[next].iter().copied().chain([next]));
+            let deleted = near.chain([vertex]).map(|other| present[other]);
+            rules.add_move_at(
+                graph,
+                vertex,
+                MoveRule::by_either().needs([present[vertex]]).removes(deleted),
+            )?;
+        }
+        Ok(rules)
+    }
+    let verdict = |game: Ruleset, gadget: &str, model: &str| {
+        let gadget = Gadget::parse_for(&file(game.name(), "p", gadget, model), game).unwrap();
+        prove(&gadget, &Options::default()).unwrap().verdict
+    };
+    let trails = |name, rules| {
+        Ruleset::new(name, rules).with_pieces(Pieces::Tokens).with_locality(Locality::Trails)
+    };
+    let (fork, line) = ("['p a b', 'a c']", "['p y z']");
+    assert_eq!(verdict(trails("mine", tron), fork, line), Verdict::Proved);
+    for name in ["mine", "undirected-tron"] {
+        assert_ne!(verdict(trails(name, returning), fork, line), Verdict::Proved);
+    }
+    let far = Ruleset::new("far", far_kayles).with_locality(Locality::Neighbours);
+    assert_eq!(verdict(far, "['p a b']", "['p y', 'p z']"), Verdict::Refuted);
 }

@@ -66,3 +66,22 @@ fn bad_input_names_the_file_and_the_place() {
     }
     assert_eq!(run("find bridge --max-vertices 1", "").0, 2);
 }
+
+#[test]
+fn a_gadget_is_written_over_no_input_and_only_if_there_is_one() {
+    let desk = super::support::Desk::new();
+    desk.write("broken.toml", BROKEN_ARC);
+    for command in [
+        "repair broken.toml -o ./broken.toml",
+        "find broken.toml --max-vertices 5 -o broken.toml",
+        "find wire --max-vertices 1 --gadget broken.toml -o broken.toml",
+    ] {
+        desk.run(&format!("reductio gadget {command}")).complains("is an input");
+    }
+    assert_eq!(desk.read("broken.toml"), BROKEN_ARC);
+    desk.run("reductio gadget repair broken.toml -o mended.toml").exits(0);
+    desk.run("reductio gadget repair broken.toml --max-edits 0 -o mended.toml")
+        .exits(1)
+        .says("No gadget");
+    desk.run("reductio gadget prove mended.toml").exits(0);
+}

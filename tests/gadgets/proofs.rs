@@ -1,10 +1,11 @@
 //! What is proved, what is refuted, and what comes with each verdict.
 
 use reductio::Limits;
-use reductio::draw::Narrator;
 use reductio::gadget::{Gadgets, Role};
+use reductio::game::Game;
 use reductio::games::Setup;
 use reductio::prove::{Breach, Effect, Options, Verdict, prove};
+use reductio::reduce::Reduced;
 use reductio::solve::solve;
 
 use super::{assert_passes_check, gadget, proof, text};
@@ -162,11 +163,10 @@ fn every_row_of_a_table_can_be_played_on_a_board_of_its_own() {
             let row = moves.filter(|step| !step.contains(' ')).cloned();
             let row: Vec<String> = [format!("{}:", case.state)].into_iter().chain(row).collect();
             let (board, line) = gadget.board_for_line(&row).unwrap();
-            let mut narrator = Narrator::new(&board).unwrap();
-            for step in &line {
-                let step =
-                    narrator.find_move(step).unwrap_or_else(|error| panic!("{row:?}: {error}"));
-                narrator.play(step).unwrap();
+            let (mut game, notation) = Reduced::from_board(board).unwrap().into_parts();
+            for name in &line {
+                let mv = notation.find_move(&game, name);
+                game.play(mv.unwrap_or_else(|| panic!("{row:?}: {name}")));
             }
         }
     }

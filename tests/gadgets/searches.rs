@@ -1,7 +1,10 @@
 //! Mutation, repair and synthesis.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use reductio::check;
-use reductio::gadget::{Gadget, Role};
+use reductio::gadget::{Gadget, Gadgets, Role};
 use reductio::prove::{Bounds, Discovery, Fate, Mutation, Options, Verdict, find, mutate, repair};
 
 use super::{assert_passes_check, gadget, proof, text};
@@ -53,6 +56,31 @@ fn a_mutant_that_keeps_the_winner_is_caught_on_the_routes_that_it_leaves_playabl
         let mutant = mutants.iter().find(|mutant| mutant.change == change).unwrap();
         assert_eq!(mutant.counterexample.as_ref().unwrap().property, "deviation", "{change}");
         assert!(mutant.file.contains(route), "{}", mutant.file);
+    }
+}
+
+#[test]
+fn every_shipped_role_is_mutated_in_the_reductions_that_use_it() {
+    let mut cancelled = Options::default();
+    cancelled.limits.cancel = Some(Arc::new(AtomicBool::new(true)));
+    let reductions = |gadget: &Gadget| {
+        let mutation = mutate(gadget, &Default::default(), &cancelled).unwrap();
+        assert_eq!(mutation.count(Fate::Unknown), mutation.mutants.len());
+        assert!(mutation.mutants.iter().all(|mutant| mutant.limit.is_some()), "{mutation}");
+        mutation.reductions
+    };
+    for shipped in Gadgets::shipped() {
+        assert!(!reductions(shipped).is_empty(), "{}", shipped.role());
+    }
+    assert_eq!(cancelled.progress.load(Ordering::Relaxed), 0);
+    assert_eq!(reductions(&gadget("grid-tap")), ["slime-trail-hex", "slime-trail-king"]);
+    let namesake = super::files::DELAY.to_lowercase().replace("delay", "grid-tap");
+    assert_eq!(reductions(&namesake.parse().unwrap()), [""; 0]);
+
+    for role in ["grid-tap", "misere-arc"] {
+        let mutation = mutation(&gadget(role), 40);
+        let found = mutation.mutants.iter().filter(|mutant| mutant.counterexample.is_some());
+        assert!(found.count() > 5, "{mutation}");
     }
 }
 

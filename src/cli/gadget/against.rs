@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use reductio::check::{self, Request};
 use reductio::gadget::Gadgets;
-use reductio::prove::Harness;
+use reductio::prove::{Alarm, Harness};
 use reductio::reduce::{AnyReduction, Claim};
 use reductio::{Limits, Result};
 
@@ -67,7 +67,10 @@ impl ReductionFlags {
         (request.source, request.cases) = (self.source.choice(), self.cases);
         request.options = self.check_options(limits);
         request.options.limits.max_nodes = limits.max_nodes;
-        let program = self.exec.reduction(&request.options.limits)?;
+        // The program is stopped with the search, however long it takes over one answer.
+        let (alarm, mut program_limits) = (Alarm::new(limits), request.options.limits.clone());
+        program_limits.cancel = Some(Arc::clone(&alarm.flag));
+        let program = self.exec.reduction(&program_limits)?;
         let reduction = |gadgets: &Gadgets| -> AnyReduction {
             let mut program = program.clone();
             program.gadgets = gadgets.clone();

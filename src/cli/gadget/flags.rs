@@ -27,6 +27,10 @@ impl Flags {
         self.limits.limits()
     }
 
+    pub(super) fn gadget_files(&self) -> impl Iterator<Item = &Path> {
+        self.gadgets.iter().map(PathBuf::as_path)
+    }
+
     fn options(&self, gadget: &Gadget) -> Result<Options> {
         let mut options = Options::default();
         let default_nodes = options.limits.max_nodes;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use reductio::Result;
 use reductio::diagram::Lattice;
+use reductio::files::{Kind, Output};
 use reductio::gadget::{Gadget, Gadgets};
 use reductio::prove::{self, Bounds, Discovery, Options, Window};
 
@@ -13,7 +14,7 @@ use crate::cli::{Status, output};
 
 const REPAIR_EXAMPLES: &str = "\
 Examples:
-  reductio gadget repair broken.toml > mended.toml
+  reductio gadget repair broken.toml -o mended.toml
   reductio gadget repair mine.toml --exec 'python3 reduction.py' --batch";
 
 #[derive(clap::Args)]
@@ -24,6 +25,8 @@ pub(crate) struct Repair {
     /// The most edits to try
     #[arg(long, value_name = "N", default_value_t = 3)]
     max_edits: usize,
+    #[command(flatten)]
+    destination: Destination,
     #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
@@ -68,43 +71,72 @@ pub(crate) struct Find {
     #[arg(long)]
     parallel: bool,
     #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
     reduction: ReductionFlags,
 }
 
-/// What to print, and the exit status.
-type Printed = (String, Status);
+#[derive(clap::Args)]
+struct Destination {
+    /// Write the gadget to this file, if there is one; never over an input
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
 
-fn printed<V: serde::Serialize + Copy>(
-    discovery: Discovery<V>,
-    flags: &Flags,
-    status: fn(V) -> Status,
-) -> Printed {
-    (
-        if flags.json { discovery.to_json() } else { discovery.to_string() },
-        status(discovery.verdict),
-    )
+impl Destination {
+    fn open(&self, input: Option<&Path>, flags: &Flags) -> Result<Option<Output>> {
+        let inputs: Vec<&Path> = input.into_iter().chain(flags.gadget_files()).collect();
+        self.output.as_ref().map(|path| Output::new(path, Kind::Gadget, &inputs)).transpose()
+    }
+}
+
+/// A [`Discovery`] with either kind of verdict.
+struct Finding {
+    text: String,
+    json: String,
+    status: Status,
+}
+
+impl Finding {
+    fn new<V: serde::Serialize + Copy>(discovery: Discovery<V>, status: fn(V) -> Status) -> Self {
+        let (text, json) = (discovery.to_string(), discovery.to_json());
+        Self { text, json, status: status(discovery.verdict) }
+    }
+
+    fn deliver(self, file: Option<Output>, flags: &Flags) -> Result<Status> {
+        let file = file.filter(|_| matches!(self.status, Status::Done));
+        if let Some(file) = &file {
+            file.write(&self.text)?;
+        }
+        if flags.json {
+            output::print(self.json)?;
+        } else if file.is_none() {
+            output::print(self.text)?;
+        }
+        Ok(self.status)
+    }
 }
 
 impl Repair {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { file, max_edits, flags, reduction } = &self;
+        let Self { file, max_edits, destination, flags, reduction } = &self;
         reduction.refuse_idle(false)?;
-        let (text, status) = flags.on_file(file, "gadgets tried", |gadget, options| {
+        let destination = destination.open(Some(file), flags)?;
+        let finding = flags.on_file(file, "gadgets tried", |gadget, options| {
             if !reduction.is_given() {
-                return Ok(printed(
+                return Ok(Finding::new(
                     prove::repair(gadget, *max_edits, options)?,
-                    flags,
                     status_by_proof,
                 ));
             }
             reduction.with_harness(&flags.limits(), |harness| {
                 let discovery = prove::repair_against(gadget, *max_edits, harness, options)?;
-                Ok(printed(discovery, flags, status_by_check))
+                Ok(Finding::new(discovery, status_by_check))
             })
         })?;
-        output::print(text).and(Ok(status))
+        finding.deliver(destination, flags)
     }
 }
 
@@ -113,6 +145,8 @@ impl Find {
         const LABEL: &str = "graphs tried";
         let Self { role, flags, reduction, .. } = &self;
         reduction.refuse_idle(true)?;
+        let file = (role == "-" || role.ends_with(".toml")).then(|| Path::new(role));
+        let destination = self.destination.open(file, flags)?;
         let mut bounds = match self.lattice.zip(self.window.as_deref()) {
             Some((lattice, size)) => Bounds::in_window(Window::new(lattice, size)?),
             None => Bounds::new(0),
@@ -127,21 +161,17 @@ impl Find {
         bounds.require.retain(|claim| !reduction.is_given() || Bounds::can_require(claim));
         let find = |like: &Gadget, options: &Options| {
             if !reduction.is_given() {
-                return Ok(printed(prove::find(like, &bounds, options)?, flags, status_by_proof));
+                return Ok(Finding::new(prove::find(like, &bounds, options)?, status_by_proof));
             }
             reduction.with_harness(&flags.limits(), |harness| {
-                Ok(printed(
-                    prove::find_against(like, &bounds, harness, options)?,
-                    flags,
-                    status_by_check,
-                ))
+                let discovery = prove::find_against(like, &bounds, harness, options)?;
+                Ok(Finding::new(discovery, status_by_check))
             })
         };
-        let (text, status) = if role == "-" || role.ends_with(".toml") {
-            flags.on_file(Path::new(role), LABEL, find)?
-        } else {
-            flags.on_gadget(&Gadgets::shipped_file(role)?.parse()?, LABEL, find)?
+        let finding = match file {
+            Some(file) => flags.on_file(file, LABEL, find)?,
+            None => flags.on_gadget(&Gadgets::shipped_file(role)?.parse()?, LABEL, find)?,
         };
-        output::print(text).and(Ok(status))
+        finding.deliver(destination, flags)
     }
 }

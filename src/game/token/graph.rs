@@ -100,10 +100,11 @@ impl TokenGraph {
         self.goals[vertex].map(Outcome::win_for)
     }
 
-    /// The result when `mover` has no move, and the token is on no goal.
+    /// The result when `mover` has no move, and the token is on no goal. Where a goal must stay in
+    /// reach that happens only in a part of a board, such as a gadget.
     #[inline]
     pub(crate) fn stuck(&self, mover: Player) -> Outcome {
-        if self.rules.has_goals() {
+        if self.rules.can_tie() {
             Outcome::Tie
         } else if self.misere {
             Outcome::win_for(mover)

@@ -3,9 +3,10 @@
 use super::outside::Outside;
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Contract, Entry};
-use crate::game::{Outcome, Player, Rules};
-use crate::prove::budget::Limit;
-use crate::prove::set::{Set, members, only, set_of};
+use crate::game::token::{Exit, TokenGraph};
+use crate::game::{Board, Outcome, Player, Rules};
+use crate::prove::budget::Stop;
+use crate::prove::set::{Set, members, only, set_of, small_graph};
 
 /// `left` is what play has not deleted: edges, or else vertices, of which the token's counts as gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +18,7 @@ pub(in crate::prove) enum Position {
 
 /// Where a move goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum Destination {
     Vertex(usize),
     /// Onto this player's guard of that vertex.
     Goal(usize, Player),
@@ -25,14 +26,14 @@ pub(super) enum Step {
     Link(usize),
 }
 
-impl Step {
+impl Destination {
     pub(super) fn name(self, gadget: &Gadget) -> String {
         match self {
-            Self::Vertex(vertex) => gadget.names[vertex].clone(),
+            Self::Vertex(vertex) => gadget.names()[vertex].clone(),
             Self::Goal(vertex, owner) => {
-                format!("{}:{}", gadget.names[vertex], gadget.side(owner).to_ascii_lowercase())
+                format!("{}:{}", gadget.names()[vertex], gadget.side(owner).to_ascii_lowercase())
             }
-            Self::Link(port) => format!("{}:link", gadget.names[port]),
+            Self::Link(port) => format!("{}:link", gadget.names()[port]),
         }
     }
 }
@@ -41,8 +42,8 @@ impl Step {
 pub(in crate::prove) struct Arena<'a> {
     pub(super) rules: Rules,
     pub(in crate::prove) contract: &'a Contract,
-    /// For each vertex, where a move leads and what it deletes.
-    ways: Vec<Vec<(usize, usize)>>,
+    /// The moves along the gadget's edges. Guards are kept apart, as a search tries many on one graph.
+    graph: TokenGraph,
     pub(in crate::prove) neighbours: Vec<Set>,
     /// The vertices with a Blue guard, and those with a Red one.
     pub(in crate::prove) guards: [Set; 2],
@@ -51,27 +52,20 @@ pub(in crate::prove) struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    pub(in crate::prove) fn new(gadget: &Gadget, contract: &'a Contract) -> Result<Self, Limit> {
-        let (rules, vertices) = (contract.rules, gadget.names.len());
-        let items = if rules.deletes_edges() { gadget.edges.len() } else { vertices };
-        if items.max(vertices) > Set::BITS as usize {
-            return Err(Limit::Size);
-        }
-        let mut ways = vec![Vec::new(); vertices];
-        for (edge, &(from, to)) in gadget.edges.iter().enumerate() {
-            for (from, to) in
-                [(from, to)].into_iter().chain((!rules.is_directed()).then_some((to, from)))
-            {
-                let way = (to, if rules.deletes_edges() { edge } else { to });
-                if !ways[from].contains(&way) {
-                    ways[from].push(way);
-                }
-            }
-        }
-        let neighbours = ways.iter().map(|ways| set_of(ways.iter().map(|way| way.0))).collect();
+    pub(in crate::prove) fn new(gadget: &Gadget, contract: &'a Contract) -> Result<Self, Stop> {
+        let (rules, vertices) = (contract.rules, gadget.names().len());
+        let board = Board::new(rules, vertices, gadget.edges().to_vec());
+        let graph = small_graph(&Board { misere: contract.misere, ..board })?;
+        let beside = |vertex| set_of(graph.exits_from(vertex).iter().map(|exit| exit.to as usize));
+        let (neighbours, untouched) =
+            ((0..vertices).map(beside).collect(), set_of(0..graph.item_count()));
         let mut guards = [0; 2];
         gadget.guards.iter().for_each(|guard| guards[guard.owner as usize] |= only(guard.vertex));
-        Ok(Self { rules, contract, ways, neighbours, guards, untouched: set_of(0..items) })
+        Ok(Self { rules, contract, graph, neighbours, guards, untouched })
+    }
+
+    pub(super) fn stuck(&self, mover: Player) -> Outcome {
+        self.graph.stuck(mover)
     }
 
     /// The door, if the vertex is the host's too, so that reaching it is leaving the gadget.
@@ -85,49 +79,66 @@ impl<'a> Arena<'a> {
         let (token, mover) = (entry.port, entry.by.opponent());
         if self.shared_door(token).is_some() {
             // With no such edge the entrant is not stuck, but must move in the host.
-            let has_edge = self.ways[token].iter().any(|&(_, edge)| left & only(edge) != 0);
-            has_edge.then_some(Position::Inside { token, mover: entry.by, left })
-        } else if self.rules.deletes_edges() {
-            Some(Position::Inside { token, mover, left })
-        } else {
-            let is_legal = left & only(token) != 0 && self.keeps_a_goal(only(token), left, outside);
-            is_legal.then_some(Position::Inside { token, mover, left: left & !only(token) })
+            let mut exits = self.graph.exits_from(token).iter();
+            let has_edge = exits.any(|&exit| self.allows(exit, left, outside));
+            return has_edge.then_some(Position::Inside { token, mover: entry.by, left });
         }
+        let Some(item) = self.graph.item_under(token) else {
+            return Some(Position::Inside { token, mover, left });
+        };
+        let is_legal = self.allows(Exit { to: token as u32, item: item as u32 }, left, outside);
+        is_legal.then_some(Position::Inside { token, mover, left: left & !only(item) })
     }
 
     /// The legal moves, each with the position after it.
-    pub(super) fn moves(&self, position: Position, outside: &Outside) -> Vec<(Step, Position)> {
+    pub(super) fn moves(
+        &self,
+        position: Position,
+        outside: &Outside,
+    ) -> Vec<(Destination, Position)> {
         let Position::Inside { token, mover, left } = position else { return Vec::new() };
-        let mut moves = Vec::with_capacity(self.ways[token].len() + 2);
+        let exits = self.graph.exits_from(token);
+        let mut moves = Vec::with_capacity(exits.len() + 2);
         for owner in [mover, mover.opponent()] {
             if self.guards[owner as usize] & only(token) != 0 {
-                moves.push((Step::Goal(token, owner), Position::Over(Outcome::win_for(owner))));
+                moves.push((
+                    Destination::Goal(token, owner),
+                    Position::Over(Outcome::win_for(owner)),
+                ));
             }
         }
-        for &(to, item) in &self.ways[token] {
-            if left & only(item) != 0 && self.keeps_a_goal(only(to), left, outside) {
-                let left = left & !only(item);
+        // Parallel edges are one move where they delete the same vertex.
+        let mut listed = 0;
+        for &exit in exits {
+            let (to, item) = (exit.to as usize, only(exit.item as usize));
+            if listed & item == 0 && self.allows(exit, left, outside) {
+                listed |= item;
+                let left = left & !item;
                 let next = match self.shared_door(to) {
                     Some(door) => Position::Out { door, by: mover, left },
                     None => Position::Inside { token: to, mover: mover.opponent(), left },
                 };
-                moves.push((Step::Vertex(to), next));
+                moves.push((Destination::Vertex(to), next));
             }
         }
         for door in self.contract.doors_at(token).filter(|_| !self.rules.deletes_edges()) {
             let beyond = outside.beyond[door];
             if beyond.guard == Some(mover.opponent()) {
-                moves.push((Step::Link(token), Position::Over(Outcome::win_for(mover.opponent()))));
+                moves.push((
+                    Destination::Link(token),
+                    Position::Over(Outcome::win_for(mover.opponent())),
+                ));
             } else if beyond.is_open || self.reaches_goal(beyond.ports & left, left, Some(outside))
             {
-                moves.push((Step::Link(token), Position::Out { door, by: mover, left }));
+                moves.push((Destination::Link(token), Position::Out { door, by: mover, left }));
             }
         }
         moves
     }
 
-    fn keeps_a_goal(&self, from: Set, left: Set, outside: &Outside) -> bool {
-        !self.rules.keeps_a_goal_in_reach() || self.reaches_goal(from, left, Some(outside))
+    fn allows(&self, exit: Exit, left: Set, outside: &Outside) -> bool {
+        let reaches_goal = |to| self.reaches_goal(only(to), left, Some(outside));
+        self.graph.allows(exit, |item| left & only(item) != 0, reaches_goal)
     }
 
     /// With no `outside`, only the gadget's own goals and edges count.

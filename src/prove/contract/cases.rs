@@ -2,14 +2,14 @@
 //!
 //! The table is for the outside in which every link is open. The proof covers the others too.
 
-use super::arena::{Position, Step};
-use super::line::Race;
+use super::arena::{Destination, Position};
+use super::line::QuickestWin;
 use super::outside::Outside;
 use super::plan::{Plan, Route};
 use super::simulation::Prover;
 use crate::gadget::Gadget;
 use crate::gadget::contract::Entry;
-use crate::prove::budget::Limit;
+use crate::prove::budget::Stop;
 use crate::prove::report::{Case, Effect};
 use crate::prove::set::Set;
 
@@ -25,7 +25,7 @@ pub(super) struct Analysis {
     pub(super) reached: Vec<(usize, Set)>,
 }
 
-pub(super) fn analyse(prover: &mut Prover, gadget: &Gadget) -> Result<Analysis, Limit> {
+pub(super) fn analyse(prover: &mut Prover, gadget: &Gadget) -> Result<Analysis, Stop> {
     let arena = prover.arena;
     let mut analysis = Analysis { reached: vec![(0, arena.untouched)], ..Analysis::default() };
     let mut done = 0;
@@ -64,8 +64,8 @@ struct EntryRows<'a> {
 }
 
 impl EntryRows<'_> {
-    fn row(&self, played: &[Step], effect: Effect) -> Case {
-        let port = Step::Vertex(self.entry.port);
+    fn row(&self, played: &[Destination], effect: Effect) -> Case {
+        let port = Destination::Vertex(self.entry.port);
         Case {
             state: self.state.to_owned(),
             entry: self.entry.in_words(self.gadget),
@@ -79,7 +79,7 @@ impl EntryRows<'_> {
     }
 
     /// For an entry that ends inside: each of the loser's tries, or the winner's first move.
-    fn ending_rows(&self, prover: &mut Prover, start: Position) -> Result<Vec<Case>, Limit> {
+    fn ending_rows(&self, prover: &mut Prover, start: Position) -> Result<Vec<Case>, Stop> {
         let Position::Inside { mover, .. } = start else { return Ok(Vec::new()) };
         let Some(winner) = self.entry.outcome.and_then(|outcome| outcome.winner()) else {
             return Ok(vec![self.row(&[], Effect::Tie)]);
@@ -88,36 +88,36 @@ impl EntryRows<'_> {
         if mover != winner && (!moves.is_empty() || self.entry.by == mover) {
             return moves
                 .into_iter()
-                .map(|tried| self.stray_row(prover, &[], start, tried))
+                .map(|tried| self.deviation_row(prover, &[], start, tried))
                 .collect();
         }
-        let mut race = Race::new(prover, winner, self.outside);
+        let mut quickest = QuickestWin::new(prover, winner, self.outside);
         Ok(vec![Case {
             player: Some(self.gadget.side(winner.opponent()).to_owned()),
-            reply: race.best_move(prover, start)?.map(|(step, _)| step.name(self.gadget)),
-            moves: race.length(prover, start)?,
+            reply: quickest.best_move(prover, start)?.map(|(step, _)| step.name(self.gadget)),
+            moves: quickest.length(prover, start)?,
             ..self.row(&[], Effect::Loses)
         }])
     }
 
-    fn stray_row(
+    fn deviation_row(
         &self,
         prover: &mut Prover,
-        played: &[Step],
+        played: &[Destination],
         position: Position,
-        (stray, next): (Step, Position),
-    ) -> Result<Case, Limit> {
+        (deviation, next): (Destination, Position),
+    ) -> Result<Case, Stop> {
         let mut row = Case {
-            deviation: Some(stray.name(self.gadget)),
+            deviation: Some(deviation.name(self.gadget)),
             ..self.row(played, Effect::GainsNothing)
         };
         let Position::Inside { mover, .. } = position else { return Ok(row) };
         row.player = Some(self.gadget.side(mover).to_owned());
-        let mut race = Race::new(prover, mover.opponent(), self.outside);
-        if let Some(length) = race.length(prover, next)? {
+        let mut quickest = QuickestWin::new(prover, mover.opponent(), self.outside);
+        if let Some(length) = quickest.length(prover, next)? {
             (row.effect, row.moves) = (Effect::Loses, Some(length));
-            row.reply = race.best_move(prover, next)?.map(|(step, _)| step.name(self.gadget));
-            if let Step::Link(_) = stray {
+            row.reply = quickest.best_move(prover, next)?.map(|(step, _)| step.name(self.gadget));
+            if let Destination::Link(_) = deviation {
                 (row.reply, row.moves) = (Some("the guard there".to_owned()), Some(1));
             }
         }
@@ -131,20 +131,20 @@ impl EntryRows<'_> {
         route: &Route,
         mut position: Position,
         analysis: &mut Analysis,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Stop> {
         analysis.cases.push(self.row(&route.steps, Effect::Intended));
         let mut vertices = vec![self.entry.port];
         for (index, &step) in route.steps.iter().enumerate() {
             let (played, token) = (&route.steps[..index], vertices[vertices.len() - 1]);
             let moves = prover.arena.moves(position, self.outside);
-            for (stray, next) in plan.strays(played, &moves) {
-                let mut row = self.stray_row(prover, played, position, (stray, next))?;
+            for (deviation, next) in plan.deviations(played, &moves) {
+                let mut row = self.deviation_row(prover, played, position, (deviation, next))?;
                 if row.effect != Effect::Loses {
                     let exits = plan.exits_after(&route.steps[..=index]);
-                    if prover.lapse(next, self.entry, &exits, self.outside)?.is_none() {
+                    if prover.unmet_obligation(next, self.entry, &exits, self.outside)?.is_none() {
                         row.effect = Effect::Harmless;
                     }
-                    if let (Step::Vertex(to), Some(_)) = (stray, &route.exit.route) {
+                    if let (Destination::Vertex(to), Some(_)) = (deviation, &route.exit.route) {
                         analysis.survivable.push((token, to));
                     }
                 }
@@ -154,7 +154,7 @@ impl EntryRows<'_> {
             }
             let Some(&(_, next)) = moves.iter().find(|(legal, _)| *legal == step) else { break };
             position = next;
-            if let Step::Vertex(vertex) = step {
+            if let Destination::Vertex(vertex) = step {
                 vertices.push(vertex);
             }
         }

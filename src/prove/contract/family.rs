@@ -5,7 +5,6 @@ use std::sync::Arc;
 use itertools::Either;
 
 use super::assembly::Assembly;
-use super::meaning::refuse_if_empty;
 use super::slime_trail::Sizes;
 use crate::gadget::contract::Contract;
 use crate::gadget::{Gadget, Gadgets};
@@ -21,7 +20,6 @@ pub(in crate::prove) enum Family {
 impl Family {
     pub(in crate::prove) fn of(gadget: &Gadget, others: &Gadgets) -> Result<Self> {
         if let Some(contract) = &gadget.contract {
-            refuse_if_empty(&Assembly::of_one(gadget, contract))?;
             return Ok(Self::Itself(Arc::clone(contract)));
         }
         let role = gadget.role();

@@ -23,37 +23,37 @@ pub(super) fn board_for_line(
     let line = &line[usize::from(named_state.is_some())..];
     let states =
         analysis.reached.iter().map(|&(state, left)| (&arena.contract.states[state], left));
-    let visits = states.filter(|(state, _)| named_state.is_none_or(|name| name == state.name));
-    let visits = visits.flat_map(|(state, left)| {
-        state.entries.iter().map(move |entry| Visit { state, entry, left })
+    let arrivals = states.filter(|(state, _)| named_state.is_none_or(|name| name == state.name));
+    let arrivals = arrivals.flat_map(|(state, left)| {
+        state.entries.iter().map(move |entry| Arrival { state, entry, left })
     });
-    let playable = visits.filter(|visit| visit.can_play(gadget, arena, line));
-    let is_in_the_table = |visit: &Visit| {
-        let is_of_visit = |case: &&Case| {
-            case.state == visit.state.name && case.entry == visit.entry.in_words(gadget)
+    let playable = arrivals.filter(|arrival| arrival.can_play(gadget, arena, line));
+    let is_in_the_table = |arrival: &Arrival| {
+        let is_of_arrival = |case: &&Case| {
+            case.state == arrival.state.name && case.entry == arrival.entry.in_words(gadget)
         };
         let is_row = |case: &Case| {
             let row = case.line.iter().chain(&case.deviation).chain(&case.reply);
             row.take(line.len()).eq(line)
         };
-        analysis.cases.iter().filter(is_of_visit).any(is_row)
+        analysis.cases.iter().filter(is_of_arrival).any(is_row)
     };
-    let visit = playable.min_by_key(|visit| !is_in_the_table(visit)).ok_or_else(|| {
+    let arrival = playable.min_by_key(|arrival| !is_in_the_table(arrival)).ok_or_else(|| {
         let line = excerpt(&line.join(" "));
         Error::new(format!(
             "no entry that the contract allows can go `{line}`; begin with the port"
         ))
     })?;
-    Ok(visit.board(gadget, arena, line))
+    Ok(arrival.board(gadget, arena, line))
 }
 
-struct Visit<'a> {
+struct Arrival<'a> {
     state: &'a State,
     entry: &'a Entry,
     left: Set,
 }
 
-impl Visit<'_> {
+impl Arrival<'_> {
     fn can_play(&self, gadget: &Gadget, arena: &Arena, line: &[String]) -> bool {
         let Some((port, moves)) = line.split_first() else { return false };
         let outside = Outside::open(arena.contract, self.state, self.entry, self.left);
@@ -62,7 +62,7 @@ impl Visit<'_> {
             legal.find(|(step, _)| step.name(gadget) == *name).map(|(_, next)| next)
         };
         let start = arena.enter(self.entry, self.left, &outside);
-        *port == gadget.names[self.entry.port]
+        *port == gadget.names()[self.entry.port]
             && (moves.is_empty()
                 || start.is_some_and(|start| moves.iter().try_fold(start, after).is_some()))
     }
@@ -73,14 +73,14 @@ impl Visit<'_> {
         let is_left = |item: usize| self.left & only(item) != 0;
         // A line names a goal after the vertex that it guards.
         let mut rest = Gadget { patch: None, ..gadget.clone() };
-        let edges = gadget.edges.iter().enumerate().filter(|&(edge, &(from, to))| {
+        let edges = gadget.edges().iter().enumerate().filter(|&(edge, &(from, to))| {
             if contract.rules.deletes_edges() {
                 is_left(edge)
             } else {
                 is_left(from) && is_left(to)
             }
         });
-        rest.edges = edges.map(|(_, &ends)| ends).collect();
+        *rest.edges_mut() = edges.map(|(_, &ends)| ends).collect();
         let mut board = rest.to_setup();
         let beside = |board: &mut Setup, vertex: usize, name: String, dx: f64| {
             let added = board.graph.add_vertex(name);
@@ -88,7 +88,7 @@ impl Visit<'_> {
             added
         };
         for &exit in gadget.ports.iter().filter(|_| !contract.rules.deletes_edges()) {
-            let name = format!("{}:link", gadget.names[exit]);
+            let name = format!("{}:link", gadget.names()[exit]);
             let leads_to_a_goal =
                 contract.rules.has_goals() && exit != port && contract.doors.contains(&exit);
             if leads_to_a_goal || line.contains(&name) {
@@ -107,7 +107,7 @@ impl Visit<'_> {
             board.start = port;
             return (board, line[1..].to_vec());
         }
-        board.start = beside(&mut board, port, format!("{}:before", gadget.names[port]), -1.0);
+        board.start = beside(&mut board, port, format!("{}:before", gadget.names()[port]), -1.0);
         board.graph.add_edge(board.start, port);
         (board, line.to_vec())
     }

@@ -4,25 +4,37 @@ use super::arena::Arena;
 use super::assembly::Assembly;
 use super::cases::{Analysis, analyse};
 use super::family::Family;
+use super::meaning::refuse_if_empty;
 use super::simulation::Prover;
 use super::witness::witness;
 use super::{figure, line, routes};
 use crate::gadget::contract::Contract;
 use crate::gadget::{Gadget, Gadgets, Role};
-use crate::prove::budget::{Budget, Limit};
+use crate::prove::budget::{Budget, Stop};
 use crate::prove::judge::Judge;
 use crate::prove::report::{Breach, Proof, Verdict};
 use crate::ruleset::Setup;
 use crate::{Error, Result};
 
 pub(in crate::prove) struct ContractJudge {
-    pub(in crate::prove) family: Family,
-    pub(in crate::prove) budget: Budget,
+    pub(super) family: Family,
+    budget: Budget,
+    /// What kept us from showing that some host meets the contract. Without that, no gadget is judged.
+    stop: Option<Stop>,
 }
 
 impl ContractJudge {
     pub(in crate::prove) fn new(gadget: &Gadget, others: &Gadgets, budget: Budget) -> Result<Self> {
-        Ok(Self { family: Family::of(gadget, others)?, budget })
+        let family = Family::of(gadget, others)?;
+        let stop = match &gadget.contract {
+            Some(contract) => refuse_if_empty(&Assembly::of_one(gadget, contract), &budget)?,
+            None => None,
+        };
+        Ok(Self { family, budget, stop })
+    }
+
+    fn budget_for_one(&self) -> Result<Budget, Stop> {
+        self.stop.map_or_else(|| Ok(self.budget.clone()), Err)
     }
 
     pub(in crate::prove) fn prove(&self, gadget: &Gadget) -> Proof {
@@ -38,7 +50,7 @@ impl ContractJudge {
             }
             Ok(Some((mut breach, assembly))) => {
                 if breach.property == Breach::CONTRACT {
-                    breach.witness = witness(&assembly, &mut self.budget.meter.clone());
+                    breach.witness = witness(&assembly, &mut self.budget.clone()).unwrap_or(None);
                 }
                 (proof.verdict, proof.breach) = (Verdict::Refuted, Some(breach));
                 proof.caveat = crate::gadget::slime_trail::caveat(gadget);
@@ -61,8 +73,8 @@ impl ContractJudge {
     pub(in crate::prove) fn breach<'a>(
         &'a self,
         gadget: &'a Gadget,
-    ) -> Result<Option<(Breach, Assembly<'a>)>, Limit> {
-        let mut budget = self.budget.clone();
+    ) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
+        let mut budget = self.budget_for_one()?;
         for assembly in self.family.assemblies(gadget) {
             if let Some(breach) = breach_in(&assembly, &mut budget)? {
                 return Ok(Some((Breach { within: assembly.label.clone(), ..breach }, assembly)));
@@ -71,7 +83,7 @@ impl ContractJudge {
         Ok(None)
     }
 
-    fn analyse(&self, assembly: &Assembly) -> Result<Analysis, Limit> {
+    fn analyse(&self, assembly: &Assembly) -> Result<Analysis, Stop> {
         let arena = Arena::new(&assembly.gadget, &assembly.contract)?;
         analyse(&mut Prover::new(&arena, &mut self.budget.clone()), &assembly.gadget)
     }
@@ -106,8 +118,8 @@ impl Judge for ContractJudge {
     }
 
     /// Whether there is no breach, without the work of explaining one.
-    fn accepts(&self, gadget: &Gadget) -> Result<bool, Limit> {
-        let mut budget = self.budget.clone();
+    fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
+        let mut budget = self.budget_for_one()?;
         for Assembly { gadget, contract, .. } in self.family.assemblies(gadget) {
             let arena = Arena::new(&gadget, &contract)?;
             let mut prover = Prover::new(&arena, &mut budget);
@@ -163,7 +175,7 @@ impl Judge for ContractJudge {
 pub(in crate::prove) fn breach_in(
     assembly: &Assembly,
     budget: &mut Budget,
-) -> Result<Option<Breach>, Limit> {
+) -> Result<Option<Breach>, Stop> {
     let Assembly { gadget, contract, .. } = assembly;
     let arena = Arena::new(gadget, contract)?;
     let mut prover = Prover::new(&arena, budget);
@@ -177,7 +189,7 @@ pub(in crate::prove) fn breach_in(
         let message = format!(
             "it cannot be drawn without crossings with {order} in this order on its outer face"
         );
-        return Ok(Some(Breach::new("planar", message)));
+        return Ok(Some(Breach::new(Breach::PLANAR, message)));
     }
     routes::breach(&mut prover, gadget)
 }

@@ -1,32 +1,32 @@
-//! Lines of play for people: how fast a player wins inside, and how a duty fails.
+//! Lines of play for people: how fast a player wins inside, and how an obligation fails.
 
-use super::arena::{Position, Step};
-use super::duty::Duty;
+use super::arena::{Destination, Position};
+use super::obligation::Obligation;
 use super::outside::Outside;
 use super::simulation::{Failure, Prover};
 use crate::gadget::Gadget;
 use crate::gadget::contract::Contract;
 use crate::game::{Outcome, Player};
-use crate::prove::budget::{Limit, Table};
+use crate::prove::budget::{Stop, Table};
 use crate::prove::report::Breach;
 
 /// How many moves `winner` needs to win without the token leaving, if the loser holds out.
-pub(super) struct Race<'a> {
+pub(super) struct QuickestWin<'a> {
     winner: Player,
     outside: &'a Outside,
     known: Table<Position, Option<usize>>,
 }
 
-impl<'a> Race<'a> {
+impl<'a> QuickestWin<'a> {
     pub(super) fn new(prover: &Prover, winner: Player, outside: &'a Outside) -> Self {
-        Self { winner, outside, known: prover.room.table() }
+        Self { winner, outside, known: prover.pool.table() }
     }
 
     pub(super) fn length(
         &mut self,
         prover: &mut Prover,
         position: Position,
-    ) -> Result<Option<usize>, Limit> {
+    ) -> Result<Option<usize>, Stop> {
         prover.spend(1)?;
         if let Some(known) = self.known.get(&position) {
             return Ok(known);
@@ -34,7 +34,7 @@ impl<'a> Race<'a> {
         let length = match (position, self.best_move(prover, position)?) {
             (_, Some((_, length))) => length.map(|length| length + 1),
             (Position::Inside { mover, .. }, _) => {
-                (prover.arena.contract.stuck(mover).winner() == Some(self.winner)).then_some(0)
+                (prover.arena.stuck(mover).winner() == Some(self.winner)).then_some(0)
             }
             _ => (position == Position::Over(Outcome::win_for(self.winner))).then_some(0),
         };
@@ -47,7 +47,7 @@ impl<'a> Race<'a> {
         &mut self,
         prover: &mut Prover,
         position: Position,
-    ) -> Result<Option<(Step, Option<usize>)>, Limit> {
+    ) -> Result<Option<(Destination, Option<usize>)>, Stop> {
         let moves = prover.arena.moves(position, self.outside);
         let best = self.best_of(prover, position, moves)?;
         Ok(best.map(|(step, _, length)| (step, length)))
@@ -57,12 +57,13 @@ impl<'a> Race<'a> {
         &mut self,
         prover: &mut Prover,
         position: Position,
-        moves: Vec<(Step, Position)>,
-    ) -> Result<Option<(Step, Position, Option<usize>)>, Limit> {
+        moves: Vec<(Destination, Position)>,
+    ) -> Result<Option<(Destination, Position, Option<usize>)>, Stop> {
         let mut rated = Vec::new();
         for (step, next) in moves {
             // A step onto a guarded vertex of the host ends the game one move later.
-            let guard = usize::from(matches!((step, next), (Step::Link(_), Position::Over(_))));
+            let guard =
+                usize::from(matches!((step, next), (Destination::Link(_), Position::Over(_))));
             rated.push((step, next, self.length(prover, next)?.map(|length| length + guard)));
         }
         let length = |rated: &(_, _, Option<usize>)| rated.2.unwrap_or(usize::MAX);
@@ -82,21 +83,21 @@ pub(super) fn explain(
     failure: Failure,
     state: usize,
     breach: &mut Breach,
-) -> Result<(), Limit> {
+) -> Result<(), Stop> {
     let contract = prover.arena.contract;
     let (returns, state) = (&contract.states[state].returns, &contract.states[state].name);
     match failure {
         Failure::NoGoal { port } => {
             breach.message = format!(
                 "in the state {state}, no goal inside is in reach from {}",
-                gadget.names[port]
+                gadget.names()[port]
             );
             Ok(())
         }
-        Failure::Visit { entry, duty, start } => {
-            breach.visits.push(duty.outside.visit(entry, contract, gadget));
+        Failure::Visit { entry, obligation, start } => {
+            breach.visits.push(obligation.outside.visit(entry, contract, gadget));
             breach.message = if returns.iter().any(|other| std::ptr::eq(other, entry)) {
-                let (player, port) = (gadget.side(entry.by), &gadget.names[entry.port]);
+                let (player, port) = (gadget.side(entry.by), &gadget.names()[entry.port]);
                 format!(
                     "no host can stop {player} from turning back in at {port}. \
                      The state {state} lists no such entry, so it must change nothing"
@@ -106,7 +107,7 @@ pub(super) fn explain(
                 format!("in the state {state}, the contract says that {promise}")
             };
             match start {
-                Some(start) => play_out(prover, gadget, duty, start, breach),
+                Some(start) => play_out(prover, gadget, obligation, start, breach),
                 None => {
                     breach.message += ", but this entry is not legal";
                     Ok(())
@@ -116,31 +117,31 @@ pub(super) fn explain(
     }
 }
 
-/// Continues the last visit from a position in which the duty cannot be done. The player holds out
+/// Continues the last visit from a position in which the obligation cannot be met. The player holds out
 /// as long as possible, and the opponent never lets go.
 pub(super) fn play_out(
     prover: &mut Prover,
     gadget: &Gadget,
-    mut duty: Duty,
+    mut obligation: Obligation,
     mut position: Position,
     breach: &mut Breach,
-) -> Result<(), Limit> {
-    let (arena, outside) = (prover.arena, duty.outside.clone());
-    let mut race = Race::new(prover, duty.aim.player.opponent(), &outside);
-    let mut hope = Duty::new(duty.aim, &outside, duty.targets.clone(), &prover.room);
+) -> Result<(), Stop> {
+    let (arena, outside) = (prover.arena, obligation.outside.clone());
+    let mut quickest = QuickestWin::new(prover, obligation.objective.player.opponent(), &outside);
+    let mut hope =
+        Obligation::new(obligation.objective, &outside, obligation.targets.clone(), &prover.pool);
     hope.is_trusting = true;
     loop {
         let (mut failing, mut hopeful) = (Vec::new(), Vec::new());
-        let is_players_turn =
-            matches!(position, Position::Inside { mover, .. } if mover == duty.aim.player);
+        let is_players_turn = matches!(position, Position::Inside { mover, .. } if mover == obligation.objective.player);
         for (step, next) in arena.moves(position, &outside) {
-            failing.extend((!prover.can_do(&mut duty, next)?).then_some((step, next)));
+            failing.extend((!prover.can_meet(&mut obligation, next)?).then_some((step, next)));
             hopeful.extend(
-                (is_players_turn && prover.can_do(&mut hope, next)?).then_some((step, next)),
+                (is_players_turn && prover.can_meet(&mut hope, next)?).then_some((step, next)),
             );
         }
         let failing = if hopeful.is_empty() { failing } else { hopeful };
-        let Some((step, next, _)) = race.best_of(prover, position, failing)? else { break };
+        let Some((step, next, _)) = quickest.best_of(prover, position, failing)? else { break };
         breach.visits.last_mut().expect("a visit is under way").moves.push(step.name(gadget));
         position = next;
     }
@@ -149,18 +150,20 @@ pub(super) fn play_out(
         Position::Inside { mover, .. } => format!("{} has no move", gadget.side(mover)),
         Position::Out { door, by, left } => {
             if let Some(target) =
-                duty.targets.iter().find(|target| (target.door, target.by) == (door, by))
-                && let Some(failure) = prover.failure_after(duty.aim, left, *target)?
+                obligation.targets.iter().find(|target| (target.door, target.by) == (door, by))
+                && let Some(failure) = prover.failure_after(obligation.objective, left, *target)?
             {
                 return explain(prover, gadget, failure, target.then, breach);
             }
             let port = arena.contract.doors[door];
             let hint = input_port_hint(arena.contract, gadget, port).unwrap_or_default();
-            format!("{} moves out at {}{hint}", gadget.side(by), gadget.names[port])
+            format!("{} moves out at {}{hint}", gadget.side(by), gadget.names()[port])
         }
     };
-    breach.message +=
-        &format!(", but {} cannot force that: in this line {ending}", gadget.side(duty.aim.player));
+    breach.message += &format!(
+        ", but {} cannot force that: in this line {ending}",
+        gadget.side(obligation.objective.player)
+    );
     Ok(())
 }
 
@@ -168,7 +171,7 @@ pub(super) fn play_out(
 fn input_port_hint(contract: &Contract, gadget: &Gadget, port: usize) -> Option<String> {
     let is_input = contract.entries().any(|entry| entry.port == port)
         && contract.exits().all(|exit| exit.port != port);
-    let name = &gadget.names[port];
+    let name = &gadget.names()[port];
     let key = if contract.rules.deletes_edges() {
         format!("inlets = \"{name}\"")
     } else {

@@ -4,19 +4,19 @@
 use std::sync::Arc;
 
 use super::assembly::Assembly;
-use super::host::Host;
 use super::ideal;
 use crate::gadget::contract::{Contract, Entry, Exit, State};
-use crate::limits::Meter;
-use crate::{Error, Limits, Random, Result};
+use crate::prove::budget::{Budget, Stop};
+use crate::{Error, Random, Result};
 
 /// A contract that can be met at all is met by a good share of the hosts.
 const HOSTS: usize = 200;
 
-pub(super) fn refuse_if_empty(assembly: &Assembly) -> Result<()> {
+/// An error if the contract is empty. If a limit leaves that open, it gives the limit.
+pub(super) fn refuse_if_empty(assembly: &Assembly, budget: &Budget) -> Result<Option<Stop>> {
     let Assembly { gadget, contract, .. } = assembly;
     if !contract.is_from_a_file() {
-        return Ok(());
+        return Ok(None);
     }
     let refuse = |state: &State, cause: String| Err(Error::new(cause).at_line(state.line));
     let first = &contract.states[0];
@@ -29,16 +29,20 @@ pub(super) fn refuse_if_empty(assembly: &Assembly) -> Result<()> {
             return refuse(state, format!("no exit leads to the state `{}`", state.name));
         }
         if let Some(&port) = state.open.iter().find(|&&port| contract.doors_at(port).count() == 0) {
-            let port = &gadget.names[port];
+            let port = &gadget.names()[port];
             let cause =
                 format!("no host can meet this contract: `{port}` is open, but has no link");
             return refuse(state, cause);
         }
         for entry in possible_entries(contract, state) {
             let alone = |exit: &Exit| Entry { exits: vec![exit.clone()], ..entry.clone() };
-            let mut forms = entry.exits.iter().map(alone).chain([entry.clone()]);
-            if let Some(unmet) = forms.find(|form| !can_be_met(assembly, index, form)) {
-                let (entering, ending) = (unmet.in_words(gadget), contract.ending(&unmet, gadget));
+            for form in entry.exits.iter().map(alone).chain([entry.clone()]) {
+                match can_be_met(assembly, index, &form, &mut budget.clone()) {
+                    Ok(true) => continue,
+                    Ok(false) => {}
+                    Err(stop) => return Ok(Some(stop)),
+                }
+                let (entering, ending) = (form.in_words(gadget), contract.ending(&form, gadget));
                 let cause = format!(
                     "no host can meet this contract: in the state `{}`, if {entering}, {ending}; \
                      and that settles the winner in no host that was tried. Say who moves out and \
@@ -49,7 +53,7 @@ pub(super) fn refuse_if_empty(assembly: &Assembly) -> Result<()> {
             }
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 pub(super) fn possible_entries<'a>(
@@ -83,7 +87,12 @@ fn reached(contract: &Contract) -> Vec<bool> {
 }
 
 /// Whether the ideal gadget settles the winner of some host whose play begins with this entry.
-fn can_be_met(assembly: &Assembly, state: usize, entry: &Entry) -> bool {
+fn can_be_met(
+    assembly: &Assembly,
+    state: usize,
+    entry: &Entry,
+    budget: &mut Budget,
+) -> Result<bool, Stop> {
     // The state is put first, with this entry alone. The rest keep their order, one place on.
     let mut contract = Contract::clone(&assembly.contract);
     let first = State { entries: vec![entry.clone()], ..contract.states[state].clone() };
@@ -93,10 +102,15 @@ fn can_be_met(assembly: &Assembly, state: usize, entry: &Entry) -> bool {
     let contract = Arc::new(contract);
     let assembly = Assembly::of_one(&assembly.gadget, &contract);
     let mut random = Random::new(0, 0);
-    let mut meter = Meter::start(&Limits::default());
-    let random_hosts = (0..HOSTS).map(|index| Host::random(&assembly, 1 + index % 4, &mut random));
-    let mut hosts = std::iter::once(Host::bare(&assembly)).chain(random_hosts);
-    hosts.any(|host| {
-        ideal::outcome(&host.entered_by(&assembly, entry), &assembly, &mut meter).is_some()
-    })
+    let random_hosts = (0..HOSTS).map(|index| assembly.random_host(1 + index % 4, &mut random));
+    let (mut too_large, mut has_played_one) = (None, false);
+    for host in std::iter::once(assembly.bare_host()).chain(random_hosts) {
+        match ideal::outcome(&assembly.entered(host, entry), &assembly, budget) {
+            Ok(Some(_)) => return Ok(true),
+            Ok(None) => has_played_one = true,
+            Err(stop @ Stop::TooLarge(_)) => too_large = Some(stop),
+            Err(stop) => return Err(stop),
+        }
+    }
+    too_large.filter(|_| !has_played_one).map_or(Ok(false), Err)
 }

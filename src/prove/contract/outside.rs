@@ -87,7 +87,7 @@ impl Outside {
     pub(super) fn visit(&self, entry: &Entry, contract: &Contract, gadget: &Gadget) -> Visit {
         Visit {
             entry: entry.in_words(gadget) + &self.in_words(contract, gadget),
-            moves: vec![gadget.names[entry.port].clone()],
+            moves: vec![gadget.names()[entry.port].clone()],
         }
     }
 
@@ -95,7 +95,7 @@ impl Outside {
     pub(super) fn in_words(&self, contract: &Contract, gadget: &Gadget) -> String {
         let closed = self.free.iter().filter(|&&door| !self.beyond[door].is_open);
         let phrase = |&door: &usize| {
-            let port = &gadget.names[contract.doors[door]];
+            let port = &gadget.names()[contract.doors[door]];
             match members(self.beyond[door].ports).collect::<Vec<_>>()[..] {
                 [] => format!(", with a link of {port} closed"),
                 ref ports => {

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::arena::{Arena, Position, Step};
+use super::arena::{Arena, Destination, Position};
 use super::outside::Outside;
 use super::simulation::Prover;
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Entry, Exit};
-use crate::prove::budget::Limit;
+use crate::prove::budget::Stop;
 
 /// The moves from an entry to one of its exits.
 pub(super) struct Route<'a> {
     pub(super) exit: &'a Exit,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Destination>,
 }
 
 /// The routes of one entry, on one visit.
@@ -28,10 +28,10 @@ impl<'a> Plan<'a> {
             let vertices = gadget.routes.get(exit.route.as_ref()?)?;
             // A route that starts elsewhere keeps its first vertex, and shows up as illegal.
             let inside = vertices.strip_prefix(&[entry.port]).unwrap_or(vertices);
-            let link = (!arena.rules.deletes_edges()).then_some(Step::Link(exit.port));
+            let link = (!arena.rules.deletes_edges()).then_some(Destination::Link(exit.port));
             Some(Route {
                 exit,
-                steps: inside.iter().copied().map(Step::Vertex).chain(link).collect(),
+                steps: inside.iter().copied().map(Destination::Vertex).chain(link).collect(),
             })
         };
         let routes: Vec<Route> = entry.exits.iter().map(route).collect::<Option<_>>()?;
@@ -44,14 +44,15 @@ impl<'a> Plan<'a> {
         entry: &'a Entry,
         start: Position,
         outside: &Outside,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Self, Stop> {
         let mut routes = Vec::new();
         for exit in &entry.exits {
             let mut queue = VecDeque::from([(start, Vec::new())]);
-            let mut seen = prover.room.table();
+            let mut seen = prover.pool.table();
             while let Some((position, steps)) = queue.pop_front() {
-                let is_settled =
-                    prover.lapse(position, entry, std::slice::from_ref(exit), outside)?.is_none();
+                let is_settled = prover
+                    .unmet_obligation(position, entry, std::slice::from_ref(exit), outside)?
+                    .is_none();
                 if let Position::Out { by, .. } = position
                     && is_settled
                     && exit.route_by.is_none_or(|leaver| leaver == by)
@@ -59,9 +60,12 @@ impl<'a> Plan<'a> {
                     routes.push(Route { exit, steps });
                     break;
                 }
-                if is_settled || prover.lapse(position, entry, &entry.exits, outside)?.is_none() {
-                    let bytes_each = size_of::<Position>() + (steps.len() + 2) * size_of::<Step>();
-                    prover.room.holds(2 * queue.len() * bytes_each)?;
+                if is_settled
+                    || prover.unmet_obligation(position, entry, &entry.exits, outside)?.is_none()
+                {
+                    let bytes_each =
+                        size_of::<Position>() + (steps.len() + 2) * size_of::<Destination>();
+                    prover.pool.holds(2 * queue.len() * bytes_each)?;
                     for (step, next) in prover.arena.moves(position, outside) {
                         if seen.get(&next).is_none() {
                             seen.insert(next, ())?;
@@ -75,7 +79,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The exits of the routes that begin with these steps.
-    pub(super) fn exits_after(&self, steps: &[Step]) -> Vec<Exit> {
+    pub(super) fn exits_after(&self, steps: &[Destination]) -> Vec<Exit> {
         self.routes
             .iter()
             .filter(|route| route.steps.starts_with(steps))
@@ -84,14 +88,14 @@ impl<'a> Plan<'a> {
     }
 
     /// The moves after `played` that follow no route.
-    pub(super) fn strays(
+    pub(super) fn deviations(
         &self,
-        played: &[Step],
-        moves: &[(Step, Position)],
-    ) -> Vec<(Step, Position)> {
-        let is_stray = |(step, _): &(Step, Position)| {
+        played: &[Destination],
+        moves: &[(Destination, Position)],
+    ) -> Vec<(Destination, Position)> {
+        let deviates = |(step, _): &(Destination, Position)| {
             self.exits_after(&[played, &[*step]].concat()).is_empty()
         };
-        moves.iter().copied().filter(is_stray).collect()
+        moves.iter().copied().filter(deviates).collect()
     }
 }

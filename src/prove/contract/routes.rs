@@ -4,20 +4,20 @@
 //! every outside, and each position on it is worth just what the exits still ahead are worth. A
 //! harmless move keeps that worth too. Any other move off a route must lose inside the gadget.
 
-use super::arena::{Position, Step};
-use super::duty::Duty;
+use super::arena::{Destination, Position};
 use super::line::play_out;
+use super::obligation::Obligation;
 use super::outside::Outside;
 use super::plan::{Plan, Route};
 use super::simulation::Prover;
 use crate::gadget::Gadget;
 use crate::gadget::contract::Exit;
-use crate::prove::aim::Aim;
-use crate::prove::budget::Limit;
+use crate::prove::budget::Stop;
+use crate::prove::objective::Objective;
 use crate::prove::report::Breach;
 
 /// The first fault in the routes and harmless moves that the gadget states.
-pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Breach>, Limit> {
+pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Breach>, Stop> {
     let arena = prover.arena;
     let fresh = &arena.contract.states[0];
     for plan in fresh.entries.iter().filter_map(|entry| Plan::stated(gadget, arena, entry)) {
@@ -25,8 +25,8 @@ pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Brea
             .variants(arena.contract)
         {
             for route in &plan.routes {
-                let walk = Walk { gadget, plan: &plan, route, outside: &outside };
-                if let Some(breach) = walk.breach(prover)? {
+                let test = RouteTest { gadget, plan: &plan, route, outside: &outside };
+                if let Some(breach) = test.breach(prover)? {
                     return Ok(Some(breach));
                 }
             }
@@ -35,15 +35,15 @@ pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Brea
     Ok(None)
 }
 
-struct Walk<'a> {
+struct RouteTest<'a> {
     gadget: &'a Gadget,
     plan: &'a Plan<'a>,
     route: &'a Route<'a>,
     outside: &'a Outside,
 }
 
-impl Walk<'_> {
-    fn breach(&self, prover: &mut Prover) -> Result<Option<Breach>, Limit> {
+impl RouteTest<'_> {
+    fn breach(&self, prover: &mut Prover) -> Result<Option<Breach>, Stop> {
         let Self { gadget, plan, route, outside } = *self;
         let Some(mut position) = prover.arena.enter(plan.entry, prover.arena.untouched, outside)
         else {
@@ -54,7 +54,7 @@ impl Walk<'_> {
             let (played, with_step) = (&route.steps[..index], &route.steps[..=index]);
             let moves = prover.arena.moves(position, outside);
             let Some(&(_, next)) = moves.iter().find(|(legal, _)| *legal == step) else {
-                let is_shut_in = step == Step::Link(route.exit.port)
+                let is_shut_in = step == Destination::Link(route.exit.port)
                     && matches!(position, Position::Inside { token, .. } if token == route.exit.port);
                 let fault = format!(
                     "the route `{name}` goes on to {}, which is not legal",
@@ -70,7 +70,7 @@ impl Walk<'_> {
                 return Ok(Some(self.report(prover, "route", played, fault)));
             }
             let exits = plan.exits_after(with_step);
-            if let Some(duty) = prover.lapse(next, plan.entry, &exits, outside)? {
+            if let Some(obligation) = prover.unmet_obligation(next, plan.entry, &exits, outside)? {
                 let claim = format!(
                     "the route `{name}` should still lead to its exit after {}",
                     step.name(gadget)
@@ -78,14 +78,16 @@ impl Walk<'_> {
                 return self.play_out(
                     prover,
                     self.report(prover, "route", with_step, claim),
-                    duty,
+                    obligation,
                     next,
                 );
             }
-            for stray in
-                plan.strays(played, &moves).into_iter().filter(|_| gadget.harmless.is_some())
+            for deviation in
+                plan.deviations(played, &moves).into_iter().filter(|_| gadget.harmless.is_some())
             {
-                if let Some(breach) = self.stray_breach(prover, played, position, stray, &exits)? {
+                if let Some(breach) =
+                    self.deviation_breach(prover, played, position, deviation, &exits)?
+                {
                     return Ok(Some(breach));
                 }
             }
@@ -95,65 +97,69 @@ impl Walk<'_> {
         let leaver = route.exit.route_by.map_or("a player", |player| gadget.side(player));
         let fault = format!(
             "the route `{name}` must end with {leaver} moving out at {}",
-            gadget.names[route.exit.port]
+            gadget.names()[route.exit.port]
         );
         Ok((!arrives).then(|| self.report(prover, "route", &route.steps, fault)))
     }
 
     /// Parallel arcs share a name, but become different moves once each is replaced by a gadget.
-    fn is_doubled(&self, position: Position, step: Step) -> bool {
-        let (Position::Inside { token, .. }, Step::Vertex(to)) = (position, step) else {
+    fn is_doubled(&self, position: Position, step: Destination) -> bool {
+        let (Position::Inside { token, .. }, Destination::Vertex(to)) = (position, step) else {
             return false;
         };
         self.gadget.counts_every_edge()
             && self.gadget.is_directed()
-            && self.gadget.edges.iter().filter(|&&arc| arc == (token, to)).count() > 1
+            && self.gadget.edges().iter().filter(|&&arc| arc == (token, to)).count() > 1
     }
 
-    fn stray_breach(
+    fn deviation_breach(
         &self,
         prover: &mut Prover,
-        played: &[Step],
+        played: &[Destination],
         position: Position,
-        (stray, next): (Step, Position),
+        (deviation, next): (Destination, Position),
         exits: &[Exit],
-    ) -> Result<Option<Breach>, Limit> {
+    ) -> Result<Option<Breach>, Stop> {
         let Position::Inside { token, mover, .. } = position else { return Ok(None) };
-        let is_harmless = matches!(stray, Step::Vertex(to) if self.gadget.harmless.iter().flatten().any(|&pair| pair == (token, to)));
+        let is_harmless = matches!(deviation, Destination::Vertex(to) if self.gadget.harmless.iter().flatten().any(|&pair| pair == (token, to)));
         let subject = format!(
             "{}'s move from {} to {}",
             self.gadget.side(mover),
-            self.gadget.names[token],
-            stray.name(self.gadget)
+            self.gadget.names()[token],
+            deviation.name(self.gadget)
         );
-        let line = [played, &[stray]].concat();
+        let line = [played, &[deviation]].concat();
         // From a shared port, the move is also on offer when the host's route takes another gadget.
         if is_harmless
-            && (prover.arena.shared_door(token).is_some() || self.is_doubled(position, stray))
+            && (prover.arena.shared_door(token).is_some() || self.is_doubled(position, deviation))
         {
             let fault = format!(
                 "{subject} cannot be declared harmless: it leaves a shared port, or has a parallel arc"
             );
             return Ok(Some(self.report(prover, "deviation", &line, fault)));
         }
-        let (lapse, claim) = if is_harmless {
+        let (unmet, claim) = if is_harmless {
             (
-                prover.lapse(next, self.plan.entry, exits, self.outside)?,
+                prover.unmet_obligation(next, self.plan.entry, exits, self.outside)?,
                 "is declared harmless, so it should lead to the route's exit",
             )
         } else {
-            let mut duty =
-                Duty::new(Aim::win(mover.opponent()), self.outside, Vec::new(), &prover.room);
+            let mut obligation = Obligation::new(
+                Objective::win(mover.opponent()),
+                self.outside,
+                Vec::new(),
+                &prover.pool,
+            );
             (
-                (!prover.can_do(&mut duty, next)?).then_some(duty),
+                (!prover.can_meet(&mut obligation, next)?).then_some(obligation),
                 "is not declared harmless, so it should lose",
             )
         };
-        let Some(duty) = lapse else { return Ok(None) };
+        let Some(obligation) = unmet else { return Ok(None) };
         self.play_out(
             prover,
             self.report(prover, "deviation", &line, format!("{subject} {claim}")),
-            duty,
+            obligation,
             next,
         )
     }
@@ -162,7 +168,7 @@ impl Walk<'_> {
         &self,
         prover: &Prover,
         property: &'static str,
-        played: &[Step],
+        played: &[Destination],
         message: String,
     ) -> Breach {
         let mut visit = self.outside.visit(self.plan.entry, prover.arena.contract, self.gadget);
@@ -174,10 +180,10 @@ impl Walk<'_> {
         &self,
         prover: &mut Prover,
         mut breach: Breach,
-        duty: Duty,
+        obligation: Obligation,
         from: Position,
-    ) -> Result<Option<Breach>, Limit> {
-        play_out(prover, self.gadget, duty, from, &mut breach)?;
+    ) -> Result<Option<Breach>, Stop> {
+        play_out(prover, self.gadget, obligation, from, &mut breach)?;
         Ok(Some(breach))
     }
 }

@@ -1,9 +1,9 @@
 //! The proof: each player can get from the real gadget whatever the ideal one offers them.
 //!
 //! Fix a player P. At an entry, each way that P could play the ideal gadget leaves a set of exits
-//! that may follow: a *duty*. The real gadget, with some of it deleted, *serves* P in a state of the
+//! that may follow: an *obligation*. The real gadget, with some of it deleted, *serves* P in a state of the
 //! contract if it has the goals that the state promises, and for each of the state's entries, each
-//! [`Outside`] and each duty, P can force a win or one of the duty's exits, with what is then left
+//! [`Outside`] and each obligation, P can force a win or one of the obligation's exits, with what is then left
 //! serving P in that exit's state. Every visit deletes something, so this recursion ends.
 //!
 //! **Why that is sound.** Take any host, and a strategy with which P wins it with the ideal gadget
@@ -13,7 +13,7 @@
 //! real board by keeping an ideal one beside it, with the same host, and a gadget that serves P in
 //! the ideal one's state. Outside, P's ideal moves are legal on the real board, as promised goals
 //! are there, and the opponent's real moves are legal on the ideal one. At an entry, which must be
-//! a listed one, P's strategy picks a duty and the host is one of the outsides; so P wins inside, or
+//! a listed one, P's strategy picks an obligation and the host is one of the outsides; so P wins inside, or
 //! the token leaves at an exit from which P wins the ideal board. Hence P wins the real board.
 //!
 //! In edge geography the token leaves onto a port, and no host can stop the player there from
@@ -23,12 +23,12 @@
 //! Where there are ties, the same is shown for "wins or ties".
 
 use super::arena::{Arena, Position};
-use super::duty::{Duty, Target, duties};
+use super::obligation::{Obligation, Target, obligations};
 use super::outside::Outside;
 use crate::gadget::contract::{Entry, Exit};
 use crate::game::Player;
-use crate::prove::aim::Aim;
-use crate::prove::budget::{Budget, Limit, Room, Table};
+use crate::prove::budget::{Budget, MemoryPool, Stop, Table};
+use crate::prove::objective::Objective;
 use crate::prove::set::{Set, only};
 
 /// Why the gadget does not serve a player in some state.
@@ -36,10 +36,10 @@ pub(in crate::prove) enum Failure<'a> {
     NoGoal {
         port: usize,
     },
-    /// The duty cannot be done from the position at this entry, or the entry cannot be made.
+    /// The obligation cannot be met from the position at this entry, or the entry cannot be made.
     Visit {
         entry: &'a Entry,
-        duty: Duty,
+        obligation: Obligation,
         start: Option<Position>,
     },
 }
@@ -47,58 +47,61 @@ pub(in crate::prove) enum Failure<'a> {
 pub(in crate::prove) struct Prover<'a> {
     pub(super) arena: &'a Arena<'a>,
     budget: &'a mut Budget,
-    pub(super) room: Room,
-    serves: Table<(Aim, Set, usize), bool>,
-    /// For each aim, remainder and target: whether turning back there is useless.
-    holds_off: Table<(Aim, Set, usize, usize, Player), bool>,
+    pub(super) pool: MemoryPool,
+    serves: Table<(Objective, Set, usize), bool>,
+    /// For each objective, remainder and target: whether turning back there is useless.
+    holds_off: Table<(Objective, Set, usize, usize, Player), bool>,
 }
 
 impl<'a> Prover<'a> {
     pub(in crate::prove) fn new(arena: &'a Arena<'a>, budget: &'a mut Budget) -> Self {
-        let room = budget.room();
-        Self { arena, budget, serves: room.table(), holds_off: room.table(), room }
+        let pool = budget.pool();
+        Self { arena, budget, serves: pool.table(), holds_off: pool.table(), pool }
     }
 
-    pub(super) fn spend(&mut self, nodes: usize) -> Result<(), Limit> {
+    pub(super) fn spend(&mut self, nodes: usize) -> Result<(), Stop> {
         self.budget.spend(nodes)
     }
 
-    /// The first failure of the untouched gadget, for any aim.
-    pub(in crate::prove) fn first_failure(&mut self) -> Result<Option<Failure<'a>>, Limit> {
-        let mut failures = Aim::all(self.arena.rules.can_tie())
-            .map(|aim| self.failure(aim, self.arena.untouched, 0));
+    /// The first failure of the untouched gadget, for any objective.
+    pub(in crate::prove) fn first_failure(&mut self) -> Result<Option<Failure<'a>>, Stop> {
+        let mut failures = Objective::all(self.arena.rules.can_tie())
+            .map(|objective| self.failure(objective, self.arena.untouched, 0));
         failures.find_map(Result::transpose).transpose()
     }
 
     pub(super) fn failure(
         &mut self,
-        aim: Aim,
+        objective: Objective,
         left: Set,
         state: usize,
-    ) -> Result<Option<Failure<'a>>, Limit> {
+    ) -> Result<Option<Failure<'a>>, Stop> {
         if let Some(port) = self.missing_goal(left, state) {
             return Ok(Some(Failure::NoGoal { port }));
         }
         let arena = self.arena;
         let state = &arena.contract.states[state];
-        for entry in
-            state.entries.iter().filter(|entry| entry.outcome.is_none_or(|end| aim.is_met_by(end)))
+        for entry in state
+            .entries
+            .iter()
+            .filter(|entry| entry.outcome.is_none_or(|end| objective.is_met_by(end)))
         {
             for outside in
                 Outside::open(arena.contract, state, entry, left).variants(arena.contract)
             {
                 self.spend(1)?;
                 let start = arena.enter(entry, left, &outside);
-                for mut duty in self.duties(aim, entry, &entry.exits, &outside)? {
-                    let is_done = match start {
-                        Some(start) => self.can_do(&mut duty, start)?,
+                for mut obligation in self.obligations(objective, entry, &entry.exits, &outside)? {
+                    let is_met = match start {
+                        Some(start) => self.can_meet(&mut obligation, start)?,
                         // An opponent who cannot enter must move elsewhere, or else is stuck.
                         None => {
-                            entry.by != aim.player && aim.is_met_by(arena.contract.stuck(entry.by))
+                            entry.by != objective.player
+                                && objective.is_met_by(arena.stuck(entry.by))
                         }
                     };
-                    if !is_done {
-                        return Ok(Some(Failure::Visit { entry, duty, start }));
+                    if !is_met {
+                        return Ok(Some(Failure::Visit { entry, obligation, start }));
                     }
                 }
             }
@@ -109,22 +112,22 @@ impl<'a> Prover<'a> {
     /// Why the gadget does not serve a player once the token has left at this target.
     pub(super) fn failure_after(
         &mut self,
-        aim: Aim,
+        objective: Objective,
         left: Set,
         target: Target,
-    ) -> Result<Option<Failure<'a>>, Limit> {
-        match self.failure(aim, left, target.then)? {
+    ) -> Result<Option<Failure<'a>>, Stop> {
+        match self.failure(objective, left, target.then)? {
             Some(failure) => Ok(Some(failure)),
-            None => self.failure_on_turning_back(aim, left, target),
+            None => self.failure_on_turning_back(objective, left, target),
         }
     }
 
     fn failure_on_turning_back(
         &mut self,
-        aim: Aim,
+        objective: Objective,
         left: Set,
         target: Target,
-    ) -> Result<Option<Failure<'a>>, Limit> {
+    ) -> Result<Option<Failure<'a>>, Stop> {
         let contract = self.arena.contract;
         let state = &contract.states[target.then];
         let Some(entry) = state.return_at(contract.doors[target.door], target.by.opponent()) else {
@@ -132,14 +135,15 @@ impl<'a> Prover<'a> {
         };
         let outside = Outside::open(contract, state, entry, left);
         let Some(start) = self.arena.enter(entry, left, &outside) else { return Ok(None) };
-        let mut duty = Duty::new(aim, &outside, vec![target], &self.room);
+        let mut obligation = Obligation::new(objective, &outside, vec![target], &self.pool);
         // One more move on offer hurts its player only where being stuck would have won.
-        let is_done = if entry.by == aim.player {
-            !aim.is_met_by(contract.stuck(entry.by)) || self.can_do(&mut duty, start)?
+        let is_met = if entry.by == objective.player {
+            !objective.is_met_by(self.arena.stuck(entry.by))
+                || self.can_meet(&mut obligation, start)?
         } else {
-            self.can_do(&mut duty, start)?
+            self.can_meet(&mut obligation, start)?
         };
-        Ok((!is_done).then_some(Failure::Visit { entry, duty, start: Some(start) }))
+        Ok((!is_met).then_some(Failure::Visit { entry, obligation, start: Some(start) }))
     }
 
     fn missing_goal(&self, left: Set, state: usize) -> Option<usize> {
@@ -147,50 +151,63 @@ impl<'a> Prover<'a> {
         promised.find(|&port| !self.arena.reaches_goal(only(port) & left, left, None))
     }
 
-    fn serves_after(&mut self, aim: Aim, left: Set, target: Target) -> Result<bool, Limit> {
-        let key = (aim, left, target.then);
+    fn serves_after(
+        &mut self,
+        objective: Objective,
+        left: Set,
+        target: Target,
+    ) -> Result<bool, Stop> {
+        let key = (objective, left, target.then);
         let serves = match self.serves.get(&key) {
             Some(known) => known,
-            None => self.failure(aim, left, target.then)?.is_none(),
+            None => self.failure(objective, left, target.then)?.is_none(),
         };
         self.serves.remember(key, serves);
         if !serves || self.arena.contract.states[target.then].returns.is_empty() {
             return Ok(serves);
         }
-        let key = (aim, left, target.then, target.door, target.by);
+        let key = (objective, left, target.then, target.door, target.by);
         let holds_off = match self.holds_off.get(&key) {
             Some(known) => known,
-            None => self.failure_on_turning_back(aim, left, target)?.is_none(),
+            None => self.failure_on_turning_back(objective, left, target)?.is_none(),
         };
         self.holds_off.remember(key, holds_off);
         Ok(holds_off)
     }
 
-    fn duties(
+    fn obligations(
         &mut self,
-        aim: Aim,
+        objective: Objective,
         entry: &Entry,
         exits: &[Exit],
         outside: &Outside,
-    ) -> Result<impl Iterator<Item = Duty> + use<>, Limit> {
-        let ways = duties(self.arena.contract, aim, entry, exits, outside, &self.room)?;
+    ) -> Result<impl Iterator<Item = Obligation> + use<>, Stop> {
+        let ways = obligations(self.arena.contract, objective, entry, exits, outside, &self.pool)?;
         self.spend(ways.len())?;
-        let (outside, room) = (outside.clone(), self.room.clone());
-        Ok(ways.into_iter().map(move |targets| Duty::new(aim, &outside, targets, &room)))
+        let (outside, pool) = (outside.clone(), self.pool.clone());
+        Ok(ways
+            .into_iter()
+            .map(move |targets| Obligation::new(objective, &outside, targets, &pool)))
     }
 
-    pub(super) fn can_do(&mut self, duty: &mut Duty, position: Position) -> Result<bool, Limit> {
+    pub(super) fn can_meet(
+        &mut self,
+        obligation: &mut Obligation,
+        position: Position,
+    ) -> Result<bool, Stop> {
         self.spend(1)?;
         let mover = match position {
             Position::Inside { mover, .. } => mover,
-            Position::Over(outcome) => return Ok(duty.aim.is_met_by(outcome)),
+            Position::Over(outcome) => return Ok(obligation.objective.is_met_by(outcome)),
             Position::Out { door, by, left } => {
-                for target in
-                    duty.targets.iter().filter(|target| (target.door, target.by) == (door, by))
+                for target in obligation
+                    .targets
+                    .iter()
+                    .filter(|target| (target.door, target.by) == (door, by))
                 {
                     let goals_stand = || self.missing_goal(left, target.then).is_none();
-                    if duty.is_trusting && goals_stand()
-                        || self.serves_after(duty.aim, left, *target)?
+                    if obligation.is_trusting && goals_stand()
+                        || self.serves_after(obligation.objective, left, *target)?
                     {
                         return Ok(true);
                     }
@@ -198,41 +215,41 @@ impl<'a> Prover<'a> {
                 return Ok(false);
             }
         };
-        if let Some(known) = duty.known.get(&position) {
+        if let Some(known) = obligation.known.get(&position) {
             return Ok(known);
         }
-        let moves = self.arena.moves(position, &duty.outside);
+        let moves = self.arena.moves(position, &obligation.outside);
         if moves.is_empty() {
-            return Ok(duty.aim.is_met_by(self.arena.contract.stuck(mover)));
+            return Ok(obligation.objective.is_met_by(self.arena.stuck(mover)));
         }
         // The player needs one move that does it, and the opponent one that does not.
-        let wanted = mover == duty.aim.player;
+        let wanted = mover == obligation.objective.player;
         let mut answer = !wanted;
         for &(_, next) in &moves {
-            if self.can_do(duty, next)? == wanted {
+            if self.can_meet(obligation, next)? == wanted {
                 answer = wanted;
                 break;
             }
         }
         if moves.len() > 1 {
-            duty.known.remember(position, answer);
+            obligation.known.remember(position, answer);
         }
         Ok(answer)
     }
 
-    /// A duty that cannot be done from `position`, when `exits` are still to be had. If there is
+    /// An obligation that cannot be met from `position`, when `exits` are still to be had. If there is
     /// none, the position is worth to both players just what those exits are.
-    pub(super) fn lapse(
+    pub(super) fn unmet_obligation(
         &mut self,
         position: Position,
         entry: &Entry,
         exits: &[Exit],
         outside: &Outside,
-    ) -> Result<Option<Duty>, Limit> {
-        for aim in Aim::all(self.arena.rules.can_tie()) {
-            for mut duty in self.duties(aim, entry, exits, outside)? {
-                if !self.can_do(&mut duty, position)? {
-                    return Ok(Some(duty));
+    ) -> Result<Option<Obligation>, Stop> {
+        for objective in Objective::all(self.arena.rules.can_tie()) {
+            for mut obligation in self.obligations(objective, entry, exits, outside)? {
+                if !self.can_meet(&mut obligation, position)? {
+                    return Ok(Some(obligation));
                 }
             }
         }

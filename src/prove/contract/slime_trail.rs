@@ -194,7 +194,7 @@ fn flattened(board: &Setup) -> (Gadget, Vec<usize>) {
             // Two goal cells may touch, which is nothing to play.
             Some(_) if owners[from].is_some() => {}
             Some(owner) => gadget.guards.push(Guard { vertex: image[from], owner, position: None }),
-            None => gadget.edges.push((image[from], image[to])),
+            None => gadget.edges_mut().push((image[from], image[to])),
         }
     }
     (gadget, image)

@@ -1,17 +1,16 @@
 //! Tests of the soundness argument, against solvers that share no code with the proof.
 
 use super::assembly::Assembly;
-use super::host::Host;
 use super::judge::{ContractJudge, breach_in};
 use super::meaning::possible_entries;
 use super::slime_trail;
-use super::witness::{bare_hosts, results};
+use super::witness::{bare_hosts, outcomes};
 use crate::check::{self, Formulas};
 use crate::gadget::{Gadget, Gadgets, Role};
 use crate::game::{Outcome, Player, Rules};
-use crate::limits::Meter;
 use crate::prove::budget::Budget;
 use crate::prove::editing::{choices, edit};
+use crate::prove::host::Host;
 use crate::prove::judge::Judge;
 use crate::qbf::Quantifier;
 use crate::reduce::{Reading, Recipe};
@@ -34,16 +33,17 @@ fn proved_mutants(gadget: &Gadget) -> Vec<Gadget> {
 /// The results of those hosts that meet the assumptions: the bare gadget, and then random ones.
 #[track_caller]
 fn agreed_results(assembly: &Assembly, hosts: usize, random: &mut Random) -> Vec<Outcome> {
-    let random_hosts = (0..hosts).map(|_| Host::random(assembly, random.between(1, 6), random));
-    let hosts = bare_hosts(assembly).into_iter().chain(random_hosts);
+    let random_hosts = (0..hosts).map(|_| assembly.random_host(random.between(1, 6), random));
+    let hosts = bare_hosts(assembly).chain(random_hosts);
     hosts.filter_map(|host| agreed_result(assembly, &host)).collect()
 }
 
 #[track_caller]
 fn agreed_result(assembly: &Assembly, host: &Host) -> Option<Outcome> {
-    let (ideal, real) = results(host, assembly, &mut Meter::start(&Limits::default()))?;
-    assert_eq!(ideal, real, "{}{}", assembly.gadget.to_toml(), host.around(assembly).to_json());
-    Some(real)
+    let both = outcomes(host, assembly, &mut Budget::start(&Limits::default())).unwrap()?;
+    let (gadget, board) = (&assembly.gadget, assembly.board(host));
+    assert_eq!(both.expected, both.actual, "{}{}", gadget.to_toml(), board.to_json());
+    Some(both.actual)
 }
 
 /// A proof must not be empty: some host that forces an entry meets the assumptions, and an exit
@@ -53,8 +53,8 @@ fn assert_says_something(assembly: &Assembly, random: &mut Random) {
     let Assembly { gadget, contract, .. } = assembly;
     let mut entries = possible_entries(contract, &contract.states[0]).cycle().take(2000);
     let is_met = entries.any(|entry| {
-        let host = Host::random(assembly, random.between(1, 4), random);
-        agreed_result(assembly, &host.entered_by(assembly, entry)).is_some()
+        let host = assembly.random_host(random.between(1, 4), random);
+        agreed_result(assembly, &assembly.entered(host, entry)).is_some()
     });
     assert!(is_met, "no host meets {}", gadget.to_toml());
     let first_exits = || contract.states[0].entries.iter().flat_map(|entry| &entry.exits);

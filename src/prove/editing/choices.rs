@@ -5,19 +5,27 @@ use itertools::{Itertools, iproduct};
 use super::edit::{Edit, smoothed};
 use crate::gadget::Gadget;
 use crate::game::Player;
+use crate::prove::budget::Stop;
 
 /// The edits grow with the square of the vertices, so a larger gadget is not edited.
-pub(super) const MAX_VERTICES: usize = 128;
+const MAX_VERTICES: usize = 128;
+const MAX_LINKS: usize = 1024;
+pub(super) const TOO_LARGE_TO_EDIT: Stop =
+    Stop::TooLarge("a gadget is edited up to 128 vertices, and 1,024 edges or sets");
 /// A repair adds sets of up to this many vertices, or as many as the gadget's largest set has.
 const NEW_SET_SIZE: usize = 3;
 /// It tries no more new sets than this in one step.
 const NEW_SETS: usize = 5000;
 
+pub(super) fn can_edit(gadget: &Gadget) -> bool {
+    gadget.names().len() <= MAX_VERTICES && gadget.edges().len() + gadget.sets().len() <= MAX_LINKS
+}
+
 /// Each edge dropped, added or subdivided; each set dropped, or given one member more or less; and
 /// each guard or colour dropped or changed.
 pub(in crate::prove) fn mutations(gadget: &Gadget) -> Vec<Edit> {
     let (edges, guards, colours) =
-        (0..gadget.edges.len(), 0..gadget.guards.len(), 0..gadget.colours.len());
+        (0..gadget.edges().len(), 0..gadget.guards.len(), 0..gadget.colours().len());
     let can_recolour = |&guard: &usize| {
         !has_guard(gadget, gadget.guards[guard].vertex, gadget.guards[guard].owner.opponent())
     };
@@ -26,12 +34,12 @@ pub(in crate::prove) fn mutations(gadget: &Gadget) -> Vec<Edit> {
     edits.extend(edges.map(Edit::Subdivide));
     edits.extend(guards.clone().map(Edit::DropGuard));
     edits.extend(guards.filter(can_recolour).map(Edit::Recolour));
-    for (vertex, owner) in colours.map(|index| gadget.colours[index]) {
+    for (vertex, owner) in colours.map(|index| gadget.colours()[index]) {
         edits.extend([None, Some(owner.opponent())].map(|colour| Edit::Colour(vertex, colour)));
     }
-    for (set, members) in gadget.sets.iter().enumerate() {
+    for (set, members) in gadget.sets().iter().enumerate() {
         edits.push(Edit::DropSet(set));
-        let toggled = (0..gadget.names.len()).filter(|&vertex| members[..] != [vertex]);
+        let toggled = (0..gadget.names().len()).filter(|&vertex| members[..] != [vertex]);
         edits.extend(toggled.map(|vertex| Edit::ToggleMember(set, vertex)));
     }
     edits
@@ -40,8 +48,8 @@ pub(in crate::prove) fn mutations(gadget: &Gadget) -> Vec<Edit> {
 /// Loops and parallel edges are added only in edge geography, since elsewhere they change nothing.
 /// They come last: a repair takes the first that works, and should keep a gadget simple if it can.
 fn new_edges(gadget: &Gadget) -> Vec<(usize, usize)> {
-    let (vertices, directed) = (0..gadget.names.len(), gadget.is_directed());
-    let has = |from: usize, to: usize| gadget.edges.contains(&(from, to));
+    let (vertices, directed) = (0..gadget.names().len(), gadget.is_directed());
+    let has = |from: usize, to: usize| gadget.edges().contains(&(from, to));
     let is_new = |&(from, to): &(usize, usize)| {
         let is_there = has(from, to) || !directed && has(to, from);
         (directed || from <= to) && (gadget.counts_every_edge() || from != to && !is_there)
@@ -55,7 +63,7 @@ fn new_edges(gadget: &Gadget) -> Vec<(usize, usize)> {
 
 /// The mutations, and the edits that it takes to undo them all.
 pub(in crate::prove) fn repairs(gadget: &Gadget) -> Vec<Edit> {
-    let vertices = || 0..gadget.names.len();
+    let vertices = || 0..gadget.names().len();
     let inner = || vertices().filter(|vertex| !gadget.ports.contains(vertex));
     // Smoothing goes first: where a subdivision would do as well, it gives the smaller gadget.
     let smoothable = vertices().filter(|&vertex| smoothed(gadget, vertex).is_some());
@@ -66,20 +74,20 @@ pub(in crate::prove) fn repairs(gadget: &Gadget) -> Vec<Edit> {
         edits.extend(unguarded.map(|(vertex, owner)| Edit::AddGuard(vertex, owner)));
     } else if gadget.has_colours() {
         let empty =
-            inner().filter(|&vertex| gadget.colours.iter().all(|colour| colour.0 != vertex));
+            inner().filter(|&vertex| gadget.colours().iter().all(|colour| colour.0 != vertex));
         edits.extend(
             iproduct!(empty, Player::BOTH).map(|(vertex, owner)| Edit::Colour(vertex, Some(owner))),
         );
     }
     edits.extend(vertices().map(Edit::AddLeaf));
     if gadget.has_sets() {
-        let largest = gadget.sets.iter().map(Vec::len).fold(NEW_SET_SIZE, usize::max);
+        let largest = gadget.sets().iter().map(Vec::len).fold(NEW_SET_SIZE, usize::max);
         let sets = (1..=largest).flat_map(|size| vertices().combinations(size));
         edits.extend(sets.take(NEW_SETS).map(Edit::AddSet));
-        edits.extend((0..gadget.sets.len()).map(Edit::AddNewMember));
+        edits.extend((0..gadget.sets().len()).map(Edit::AddNewMember));
     }
     // Where no token walks, a vertex is a move even if it has no edge.
-    if gadget.game.token_rules().is_none() {
+    if !gadget.game().pieces().has_start() {
         edits.extend(inner().map(Edit::DropVertex).chain([Edit::AddVertex]));
     }
     edits

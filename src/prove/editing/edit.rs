@@ -35,7 +35,7 @@ pub(in crate::prove) fn bare(gadget: &Gadget) -> Gadget {
 /// The edge that would stand for an inner vertex with just two edges and no guard.
 pub(super) fn smoothed(gadget: &Gadget, vertex: usize) -> Option<(usize, usize)> {
     let ends = |pick: fn(&(usize, usize)) -> (usize, usize)| {
-        gadget.edges.iter().map(pick).filter(|edge| edge.0 == vertex).map(|edge| edge.1)
+        gadget.edges().iter().map(pick).filter(|edge| edge.0 == vertex).map(|edge| edge.1)
     };
     let (before, after): (Vec<usize>, Vec<usize>) =
         (ends(|&(from, to)| (to, from)).collect(), ends(|&edge| edge).collect());
@@ -55,43 +55,28 @@ pub(in crate::prove) fn add_fresh_vertex(gadget: &mut Gadget) -> usize {
 /// The gadget without the vertices that its `edits` smoothed away. This one does renumber, so it
 /// reads the gadget back from its file, which fits the contract anew.
 pub(in crate::prove) fn tidied(mut gadget: Gadget, edits: &[Edit]) -> Result<Gadget> {
-    for vertex in (0..gadget.names.len()).rev() {
-        let is_idle = gadget.game.token_rules().is_some()
-            && gadget.edges.iter().all(|&(from, to)| from != vertex && to != vertex)
+    for vertex in (0..gadget.names().len()).rev() {
+        let is_idle = gadget.game().pieces().has_start()
+            && gadget.edges().iter().all(|&(from, to)| from != vertex && to != vertex)
             && gadget.guards.iter().all(|guard| guard.vertex != vertex);
         if is_idle && edits.contains(&Edit::Smooth(vertex)) {
-            remove_vertex(&mut gadget, vertex);
+            gadget.remove_vertex(vertex);
         }
     }
-    Gadget::parse_for(&gadget.to_toml(), gadget.game)
-}
-
-/// Takes out an inner vertex with no guard, and numbers the later ones down.
-fn remove_vertex(gadget: &mut Gadget, vertex: usize) {
-    gadget.edges.retain(|&(from, to)| from != vertex && to != vertex);
-    gadget.colours.retain(|colour| colour.0 != vertex);
-    gadget.sets.iter_mut().for_each(|set| set.retain(|&member| member != vertex));
-    gadget.sets.retain(|set| !set.is_empty());
-    let uses = gadget.edges.iter_mut().flat_map(|(from, to)| [from, to]);
-    let uses = uses.chain(gadget.sets.iter_mut().flatten()).chain(&mut gadget.ports);
-    let guarded = gadget.guards.iter_mut().map(|guard| &mut guard.vertex);
-    let coloured = gadget.colours.iter_mut().map(|colour| &mut colour.0);
-    uses.chain(guarded).chain(coloured).for_each(|used| *used -= usize::from(*used > vertex));
-    gadget.names.remove(vertex);
-    gadget.positions.remove(vertex);
+    Gadget::parse_for(&gadget.to_toml(), gadget.game())
 }
 
 impl Edit {
     pub(in crate::prove) fn apply(&self, gadget: &Gadget) -> Gadget {
         let mut edited = Gadget { patch: None, ..gadget.clone() };
         match *self {
-            Self::DropEdge(edge) => drop(edited.edges.remove(edge)),
-            Self::AddEdge(from, to) => edited.edges.push((from, to)),
+            Self::DropEdge(edge) => drop(edited.edges_mut().remove(edge)),
+            Self::AddEdge(from, to) => edited.edges_mut().push((from, to)),
             Self::Subdivide(edge) => {
-                let ((from, to), middle) = (gadget.edges[edge], add_fresh_vertex(&mut edited));
-                edited.edges.splice(edge..=edge, [(from, middle), (middle, to)]);
-                let ends = gadget.positions[from].zip(gadget.positions[to]);
-                edited.positions[middle] =
+                let ((from, to), middle) = (gadget.edges()[edge], add_fresh_vertex(&mut edited));
+                edited.edges_mut().splice(edge..=edge, [(from, middle), (middle, to)]);
+                let ends = gadget.positions()[from].zip(gadget.positions()[to]);
+                edited.positions_mut()[middle] =
                     ends.map(|(from, to)| [0, 1].map(|axis| from[axis].midpoint(to[axis])));
             }
             Self::DropGuard(guard) => drop(edited.guards.remove(guard)),
@@ -104,34 +89,34 @@ impl Edit {
             Self::AddLeaf(vertex) => {
                 let leaf = add_fresh_vertex(&mut edited);
                 if gadget.has_sets() {
-                    edited.sets.push(vec![vertex, leaf]);
+                    edited.sets_mut().push(vec![vertex, leaf]);
                 } else {
-                    edited.edges.push((vertex, leaf));
+                    edited.edges_mut().push((vertex, leaf));
                 }
             }
             Self::Smooth(vertex) => {
-                edited.edges.retain(|&(from, to)| from != vertex && to != vertex);
-                edited.edges.extend(smoothed(gadget, vertex));
-                if gadget.game.token_rules().is_none() {
-                    remove_vertex(&mut edited, vertex);
+                edited.edges_mut().retain(|&(from, to)| from != vertex && to != vertex);
+                edited.edges_mut().extend(smoothed(gadget, vertex));
+                if !gadget.game().pieces().has_start() {
+                    edited.remove_vertex(vertex);
                 }
             }
             Self::Colour(vertex, owner) => {
-                edited.colours.retain(|colour| colour.0 != vertex);
-                edited.colours.extend(owner.map(|owner| (vertex, owner)));
+                edited.colours_mut().retain(|colour| colour.0 != vertex);
+                edited.colours_mut().extend(owner.map(|owner| (vertex, owner)));
             }
-            Self::DropSet(set) => drop(edited.sets.remove(set)),
-            Self::AddSet(ref members) => edited.sets.push(members.clone()),
-            Self::ToggleMember(set, vertex) if gadget.sets[set].contains(&vertex) => {
-                edited.sets[set].retain(|&member| member != vertex);
+            Self::DropSet(set) => drop(edited.sets_mut().remove(set)),
+            Self::AddSet(ref members) => edited.sets_mut().push(members.clone()),
+            Self::ToggleMember(set, vertex) if gadget.sets()[set].contains(&vertex) => {
+                edited.sets_mut()[set].retain(|&member| member != vertex);
             }
-            Self::ToggleMember(set, vertex) => edited.sets[set].push(vertex),
+            Self::ToggleMember(set, vertex) => edited.sets_mut()[set].push(vertex),
             Self::AddNewMember(set) => {
                 let member = add_fresh_vertex(&mut edited);
-                edited.sets[set].push(member);
+                edited.sets_mut()[set].push(member);
             }
             Self::AddVertex => drop(add_fresh_vertex(&mut edited)),
-            Self::DropVertex(vertex) => remove_vertex(&mut edited, vertex),
+            Self::DropVertex(vertex) => edited.remove_vertex(vertex),
         }
         edited
     }
@@ -141,11 +126,11 @@ impl Edit {
     pub(in crate::prove) fn apply_with_play(&self, gadget: &Gadget) -> Option<Gadget> {
         let mut edited = self.apply(gadget);
         if let Self::DropEdge(edge) | Self::Subdivide(edge) = *self {
-            let (from, to) = gadget.edges[edge];
+            let (from, to) = gadget.edges()[edge];
             let crosses = |step: (usize, usize)| {
                 step == (from, to) || !gadget.is_directed() && step == (to, from)
             };
-            let middle = (*self == Self::Subdivide(edge)).then_some(gadget.names.len());
+            let middle = (*self == Self::Subdivide(edge)).then_some(gadget.names().len());
             for route in edited.routes.values_mut() {
                 if let Some(step) = route.windows(2).position(|step| crosses((step[0], step[1]))) {
                     route.insert(step + 1, middle?);
@@ -167,11 +152,11 @@ impl Edit {
             format!("the {kind} {}", gadget.joined(&[from, to], sign))
         };
         let guard = |vertex: usize, owner: Player| {
-            format!("{} guard on {}", gadget.side(owner), gadget.names[vertex])
+            format!("{} guard on {}", gadget.side(owner), gadget.names()[vertex])
         };
         let listed = |index: usize| guard(gadget.guards[index].vertex, gadget.guards[index].owner);
         let (name, set) = (
-            |vertex: usize| &gadget.names[vertex],
+            |vertex: usize| &gadget.names()[vertex],
             |members: &[usize]| format!("the set {}", gadget.joined(members, " ")),
         );
         match *self {
@@ -179,31 +164,31 @@ impl Edit {
             Self::Colour(vertex, Some(owner)) => {
                 format!("give {} the colour of {}", name(vertex), gadget.side(owner))
             }
-            Self::DropSet(index) => format!("drop {}", set(&gadget.sets[index])),
+            Self::DropSet(index) => format!("drop {}", set(&gadget.sets()[index])),
             Self::AddSet(ref members) => format!("add {}", set(members)),
-            Self::ToggleMember(index, vertex) if gadget.sets[index].contains(&vertex) => {
-                format!("take {} out of {}", name(vertex), set(&gadget.sets[index]))
+            Self::ToggleMember(index, vertex) if gadget.sets()[index].contains(&vertex) => {
+                format!("take {} out of {}", name(vertex), set(&gadget.sets()[index]))
             }
             Self::ToggleMember(index, vertex) => {
-                format!("put {} into {}", name(vertex), set(&gadget.sets[index]))
+                format!("put {} into {}", name(vertex), set(&gadget.sets()[index]))
             }
             Self::AddNewMember(index) => {
-                format!("put a new vertex into {}", set(&gadget.sets[index]))
+                format!("put a new vertex into {}", set(&gadget.sets()[index]))
             }
             Self::AddVertex => "add a lone vertex".to_owned(),
             Self::DropVertex(vertex) => format!("drop the vertex {}", name(vertex)),
             Self::AddLeaf(vertex) if gadget.has_sets() => {
                 format!("add a set of {} and a new vertex", name(vertex))
             }
-            Self::DropEdge(index) => format!("drop {}", edge(gadget.edges[index])),
+            Self::DropEdge(index) => format!("drop {}", edge(gadget.edges()[index])),
             Self::AddEdge(from, to) => format!("add {}", edge((from, to))),
-            Self::Subdivide(index) => format!("subdivide {}", edge(gadget.edges[index])),
+            Self::Subdivide(index) => format!("subdivide {}", edge(gadget.edges()[index])),
             Self::DropGuard(index) => format!("drop the {}", listed(index)),
             Self::Recolour(index) => format!("recolour the {}", listed(index)),
             Self::AddGuard(vertex, owner) => format!("add a {}", guard(vertex, owner)),
-            Self::AddLeaf(vertex) => format!("add a new neighbour of {}", gadget.names[vertex]),
+            Self::AddLeaf(vertex) => format!("add a new neighbour of {}", gadget.names()[vertex]),
             Self::Smooth(vertex) => {
-                format!("join the two edges at {} into one", gadget.names[vertex])
+                format!("join the two edges at {} into one", gadget.names()[vertex])
             }
         }
     }

@@ -5,12 +5,13 @@
 
 use std::sync::atomic::Ordering;
 
-use super::choices::{MAX_VERTICES, mutations};
+use itertools::Itertools;
+
+use super::choices::{TOO_LARGE_TO_EDIT, can_edit, mutations};
 use super::edit::{self, Edit};
-use super::hunt::Hunt;
 use super::mutation::{Fate, Mutant, Mutation};
-use crate::gadget::Gadget;
-use crate::prove::budget::Budget;
+use crate::gadget::{Gadget, Gadgets};
+use crate::prove::budget::{Budget, Stop};
 use crate::prove::contract::judge::ContractJudge;
 use crate::prove::contract::witness::witness;
 use crate::prove::example::judge::ExampleJudge;
@@ -18,7 +19,8 @@ use crate::prove::harness::{Harness, HarnessJudge, Ruling};
 use crate::prove::judge::Judge;
 use crate::prove::options::Options;
 use crate::prove::report::{Breach, Verdict};
-use crate::{Result, check};
+use crate::reduce::Recipe;
+use crate::{Error, ErrorKind, Result, check};
 
 /// Applies every single change: an edge dropped, added or subdivided; a set dropped, or given one
 /// member more or less; a guard or a colour dropped or changed.
@@ -26,27 +28,54 @@ use crate::{Result, check};
 /// A refuted mutant is put into the shipped reductions that use its role, which are checked with
 /// the settings in `harness`: first without routes, so that a changed winner is what catches it, and
 /// then with the gadget's own. A new role has no reductions, so random hosts stand in for them.
+///
+/// At the timeout, the mutants that are left are listed as unknown. A gadget too large to edit is an error.
 pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> Result<Mutation> {
+    refuse_if_too_large(gadget)?;
     let budget = Budget::start(&options.limits);
     if let Some(model) = &gadget.model {
         let judge = ExampleJudge::new(model, budget)?;
-        let original = judge.prove(gadget).verdict;
-        let mutants = each_mutant(gadget, options, Verdict::Unknown, |edited, _, mutant| {
-            by_example(&judge, edited, mutant);
-        });
-        return Ok(Mutation::new(gadget, original, mutants));
+        let mut mutation = Mutation::new(gadget, judge.prove(gadget).verdict);
+        add_mutants(
+            &mut mutation,
+            gadget,
+            &judge,
+            options,
+            Verdict::Unknown,
+            |edited, _, mutant| {
+                by_example(&judge, edited, mutant);
+            },
+        );
+        return Ok(mutation);
     }
+    let recipes = recipes_with_a_place_for(gadget);
+    let harnesses = recipes.iter().map(|&recipe| Harness::of_recipe(recipe, harness));
+    let harnesses = harnesses.collect::<Result<Vec<_>>>()?;
+    let checker = HarnessJudge::new(&harnesses, options);
+    let checker = Some(&checker).filter(|_| !recipes.is_empty());
     let judge = ContractJudge::new(gadget, &options.others, budget)?;
-    let hunt = Hunt::new(gadget.role(), harness, options);
     let original = match judge.accepts(gadget) {
         Ok(true) => Verdict::Proved,
         Ok(false) => Verdict::Refuted,
         Err(_) => Verdict::Unknown,
     };
-    let mutants = each_mutant(gadget, options, Verdict::Unknown, |edited, edit, mutant| {
-        by_contract(&judge, &hunt, edited, edit.apply_with_play(gadget), mutant);
-    });
-    Ok(Mutation::new(gadget, original, mutants))
+    let mut mutation = Mutation::new(gadget, original);
+    mutation.reductions = recipes.iter().map(|recipe| recipe.name()).collect();
+    add_mutants(
+        &mut mutation,
+        gadget,
+        &judge,
+        options,
+        Verdict::Unknown,
+        |edited, edit, mutant| {
+            if let Err(stop) =
+                by_contract(&judge, checker, edited, edit.apply_with_play(gadget), mutant)
+            {
+                mutant.limit = Some(format!("No verdict: {stop}."));
+            }
+        },
+    );
+    Ok(mutation)
 }
 
 /// As [`mutate`], with a reduction as the only judge: a mutant is caught, or it agrees.
@@ -55,50 +84,90 @@ pub fn mutate_against(
     harness: &Harness,
     options: &Options,
 ) -> Result<Mutation<check::Verdict>> {
-    let (judge, original) = HarnessJudge::new(gadget, harness, options)?;
-    let mutants =
-        each_mutant(gadget, options, check::Verdict::Inconclusive, |edited, _, mutant| {
-            let ruling = judge.rule(edited);
-            mutant.verdict = ruling.verdict();
-            match ruling {
-                Ruling::Agreed(cases) => (mutant.fate, mutant.cases) = (Fate::Agreed, Some(cases)),
-                Ruling::Refuted(found) => {
-                    (mutant.fate, mutant.counterexample) = (Fate::Caught, Some(*found))
-                }
-                Ruling::Failed(error) => {
-                    (mutant.fate, mutant.error) = (Fate::Caught, Some(error.to_string()))
-                }
-                Ruling::Inconclusive => {}
-            }
-        });
-    let mut mutation = Mutation::new(gadget, original.verdict(), mutants);
+    refuse_if_too_large(gadget)?;
+    let (judge, original) = HarnessJudge::starting_from(gadget, harness, options)?;
+    let mut mutation = Mutation::new(gadget, original.verdict());
     mutation.is_judged_by_a_reduction = true;
+    let unknown = check::Verdict::Inconclusive;
+    add_mutants(&mut mutation, gadget, &judge, options, unknown, |edited, _, mutant| {
+        let ruling = judge.rule(edited);
+        mutant.verdict = ruling.verdict();
+        if let Ruling::Agreed(cases) = ruling {
+            mutant.cases = Some(cases);
+        }
+        note(ruling, Fate::Agreed, mutant);
+    });
     Ok(mutation)
 }
 
+fn refuse_if_too_large(gadget: &Gadget) -> Result<()> {
+    if can_edit(gadget) {
+        return Ok(());
+    }
+    let cause = format!("`{}` cannot be mutated: {TOO_LARGE_TO_EDIT}", gadget.role());
+    Err(Error::of_kind(ErrorKind::TooLarge, cause))
+}
+
+/// The sound reductions of the catalogue that use the gadget's role. A gadget that has the name of a
+/// shipped role, but not its game and ports, is of a new one.
+fn recipes_with_a_place_for(gadget: &Gadget) -> Vec<Recipe> {
+    let fits = Gadgets::shipped().any(|shipped| {
+        (shipped.role(), shipped.game(), shipped.is_misere())
+            == (gadget.role(), gadget.game(), gadget.is_misere())
+            && shipped.ports().eq(gadget.ports())
+    });
+    let uses_it =
+        |recipe: &Recipe| recipe.should_agree() && recipe.roles().contains(&gadget.role());
+    let recipes = Recipe::ALL.iter().copied().filter(|recipe| fits && uses_it(recipe));
+    // With fewer other gadgets about, a counterexample is easier to read.
+    recipes.sorted_by_key(|recipe| recipe.roles().len()).collect()
+}
+
 /// The mutants state no routes. Each is `unknown` until `settle` says otherwise.
-fn each_mutant<V: Copy>(
+fn add_mutants<V: Copy>(
+    mutation: &mut Mutation<V>,
     gadget: &Gadget,
+    judge: &dyn Judge,
     options: &Options,
     unknown: V,
     settle: impl Fn(&Gadget, &Edit, &mut Mutant<V>),
-) -> Vec<Mutant<V>> {
+) {
     let bare = edit::bare(gadget);
-    let is_small = bare.names.len() <= MAX_VERTICES
-        && (!bare.counts_every_edge() || bare.edges.len() <= MAX_VERTICES);
-    let mutant = |edit: Edit| {
-        options.progress.fetch_add(1, Ordering::Relaxed);
-        let edited = edit.apply(&bare);
-        let mut mutant = Mutant::new(&edited, edit.in_words(&bare), unknown);
-        settle(&edited, &edit, &mut mutant);
-        mutant
+    for edit in mutations(&bare) {
+        let mut mutant = Mutant::new(edit.in_words(&bare), unknown);
+        if let Err(stop) = judge.budget().check_clock() {
+            mutant.limit = Some(format!("Not tried: {stop}."));
+        } else {
+            options.progress.fetch_add(1, Ordering::Relaxed);
+            let edited = edit.apply(&bare);
+            mutant.file = edited.to_toml();
+            settle(&edited, &edit, &mut mutant);
+        }
+        mutation.mutants.push(mutant);
+    }
+}
+
+/// Gives the mutant its fate by a ruling of the harness.
+fn note<V>(ruling: Ruling, if_agreed: Fate, mutant: &mut Mutant<V>) {
+    mutant.fate = match ruling {
+        Ruling::Agreed(_) => if_agreed,
+        Ruling::Refuted(_) | Ruling::Failed(_) => Fate::Caught,
+        Ruling::Inconclusive | Ruling::Stopped(_) => Fate::Unknown,
     };
-    is_small.then(|| mutations(&bare)).into_iter().flatten().map(mutant).collect()
+    match ruling {
+        Ruling::Agreed(_) => {}
+        Ruling::Refuted(found) => mutant.counterexample = Some(*found),
+        Ruling::Failed(error) => mutant.error = Some(error.to_string()),
+        Ruling::Inconclusive => {
+            mutant.limit = Some("No verdict: `check` is inconclusive with it.".to_owned());
+        }
+        Ruling::Stopped(stop) => mutant.limit = Some(format!("No verdict: {stop}.")),
+    }
 }
 
 fn by_example(judge: &ExampleJudge, gadget: &Gadget, mutant: &mut Mutant) {
     let proof = judge.prove(gadget);
-    (mutant.verdict, mutant.breach) = (proof.verdict, proof.breach);
+    (mutant.verdict, mutant.breach, mutant.limit) = (proof.verdict, proof.breach, proof.limit);
     mutant.fate = match proof.verdict {
         Verdict::Proved => Fate::Proved,
         Verdict::Refuted => Fate::Caught,
@@ -106,32 +175,35 @@ fn by_example(judge: &ExampleJudge, gadget: &Gadget, mutant: &mut Mutant) {
     };
 }
 
+/// A new role has no `checker`.
 fn by_contract(
     judge: &ContractJudge,
-    hunt: &Hunt,
+    checker: Option<&HarnessJudge>,
     gadget: &Gadget,
     with_play: Option<Gadget>,
     mutant: &mut Mutant,
-) {
-    let Ok(breach) = judge.breach(gadget) else { return };
-    let Some((mut breach, assembly)) = breach else {
+) -> Result<(), Stop> {
+    let Some((breach, assembly)) = judge.breach(gadget)? else {
         (mutant.fate, mutant.verdict) = (Fate::Proved, Verdict::Proved);
         mutant.file = judge.with_play(gadget.clone()).to_toml();
-        return;
+        return Ok(());
     };
-    let is_new_role = hunt.reductions.is_empty();
-    hunt.run(gadget, mutant);
-    if let Some(with_play) = with_play.filter(|_| mutant.fate == Fate::Survived && !is_new_role) {
-        mutant.file = with_play.to_toml();
-        hunt.run(&with_play, mutant);
+    mutant.verdict = Verdict::Refuted;
+    if let Some(checker) = checker {
+        let mut ruling = checker.check(gadget);
+        if let (Ruling::Agreed(_), Some(with_play)) = (&ruling, with_play) {
+            mutant.file = with_play.to_toml();
+            ruling = checker.check(&with_play);
+        }
+        note(ruling, Fate::Survived, mutant);
     }
-    if mutant.fate == Fate::Survived && breach.property == Breach::CONTRACT {
-        breach.witness = witness(&assembly, &mut judge.budget.meter.clone());
+    let breach = mutant.breach.insert(breach);
+    if breach.property == Breach::CONTRACT && (checker.is_none() || mutant.fate == Fate::Survived) {
+        breach.witness = witness(&assembly, &mut judge.budget().clone())?;
     }
-    if is_new_role && (breach.witness.is_some() || breach.property == "planar") {
-        mutant.fate = Fate::Caught;
-    } else if is_new_role && judge.budget.keeps_time().is_err() {
-        mutant.fate = Fate::Unknown;
+    if checker.is_none() {
+        let is_caught = breach.witness.is_some() || breach.property == Breach::PLANAR;
+        mutant.fate = if is_caught { Fate::Caught } else { Fate::Survived };
     }
-    (mutant.verdict, mutant.breach) = (Verdict::Refuted, Some(breach));
+    Ok(())
 }

@@ -44,8 +44,11 @@ pub struct Mutant<V = Verdict> {
     /// Or the error with which `check` refuses it, as when its board is invalid.
     pub error: Option<String>,
     /// The mutant's gadget file. A proved one has its own routes, and one that was checked with the
-    /// gadget's routes has those.
+    /// gadget's routes has those. It is empty if the time ran out before the mutant was tried.
     pub file: String,
+    /// What left it without a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
     /// With a reduction as the judge, the cases on which it agreed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cases: Option<u64>,
@@ -60,6 +63,8 @@ pub struct Mutation<V = Verdict> {
     pub role: String,
     /// The verdict on the gadget itself.
     pub original: V,
+    /// The shipped reductions in which its refuted mutants were checked.
+    pub reductions: Vec<&'static str>,
     /// One for each single change.
     pub mutants: Vec<Mutant<V>>,
     /// What a reader must know before drawing conclusions from a breach.
@@ -69,28 +74,29 @@ pub struct Mutation<V = Verdict> {
 }
 
 impl<V> Mutant<V> {
-    pub(super) fn new(gadget: &Gadget, change: String, verdict: V) -> Self {
-        let (fate, file) = (Fate::Unknown, gadget.to_toml());
+    pub(super) fn new(change: String, verdict: V) -> Self {
         Self {
             change,
-            fate,
+            fate: Fate::Unknown,
             verdict,
             breach: None,
             counterexample: None,
             error: None,
-            file,
+            file: String::new(),
+            limit: None,
             cases: None,
         }
     }
 }
 
 impl<V> Mutation<V> {
-    pub(super) fn new(gadget: &Gadget, original: V, mutants: Vec<Mutant<V>>) -> Self {
+    pub(super) fn new(gadget: &Gadget, original: V) -> Self {
         Self {
             format: FORMAT,
             role: gadget.role.clone(),
             original,
-            mutants,
+            reductions: Vec::new(),
+            mutants: Vec::new(),
             caveat: caveat(gadget),
             is_judged_by_a_reduction: false,
         }
@@ -120,6 +126,7 @@ impl<V> fmt::Display for Mutant<V> {
             Fate::Agreed => &format!("agreed on {} cases", self.cases.unwrap_or(0)),
         };
         writeln!(f, "{}: {fate}", self.change)?;
+        self.limit.iter().try_for_each(|limit| writeln!(f, "  {limit}"))?;
         match (&self.counterexample, &self.error, &self.breach) {
             (Some(found), ..) => {
                 writeln!(f, "  {}: on {}, {}", found.property, found.shown, found.message)
@@ -133,7 +140,15 @@ impl<V> fmt::Display for Mutant<V> {
 
 impl<V: fmt::Display> fmt::Display for Mutation<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.mutants.iter().try_for_each(|mutant| write!(f, "{mutant}"))?;
+        let tried = self.mutants.partition_point(|mutant| !mutant.file.is_empty());
+        let (tried, untried) = self.mutants.split_at(tried);
+        tried.iter().try_for_each(|mutant| write!(f, "{mutant}"))?;
+        if let Some(limit) = untried.first().and_then(|mutant| mutant.limit.as_ref()) {
+            writeln!(f, "{} more: unknown\n  {limit}", untried.len())?;
+        }
+        if !self.reductions.is_empty() {
+            writeln!(f, "Checked in {}.", self.reductions.join(", "))?;
+        }
         self.caveat.iter().try_for_each(|caveat| writeln!(f, "{caveat}"))?;
         let fates = [
             (Fate::Caught, "caught"),

@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::choices::{MAX_VERTICES, repairs};
+use super::choices::{TOO_LARGE_TO_EDIT, can_edit, repairs};
 use super::edit::{self, Edit};
 use crate::gadget::Gadget;
-use crate::prove::budget::Limit;
-use crate::prove::discovery::{Discovery, Searched};
+use crate::game::Player;
+use crate::prove::budget::Stop;
+use crate::prove::discovery::{Discovery, SearchResult};
 use crate::prove::harness::{Harness, HarnessJudge, Ruling};
 use crate::prove::judge::{Judge, first_found};
 use crate::prove::options::Options;
@@ -22,12 +23,12 @@ use crate::{Result, check};
 /// may also add or drop a vertex. A gadget that is proved comes back as it is.
 pub fn repair(gadget: &Gadget, max_edits: usize, options: &Options) -> Result<Discovery> {
     let judge = &*prover_for_search(gadget, options)?;
-    let searched = if judge.accepts(gadget) == Ok(true) {
+    let result = if judge.accepts(gadget) == Ok(true) {
         as_it_is(gadget)
     } else {
         search(judge, gadget, max_edits, options)?
     };
-    Ok(searched.by_proof(judge, gadget))
+    Ok(result.by_proof(judge, gadget))
 }
 
 /// As [`repair`], until a reduction agrees with the gadget in it. That proves nothing.
@@ -37,16 +38,16 @@ pub fn repair_against(
     harness: &Harness,
     options: &Options,
 ) -> Result<Discovery<check::Verdict>> {
-    let (judge, ruling) = HarnessJudge::new(gadget, harness, options)?;
-    let searched = match ruling {
+    let (judge, ruling) = HarnessJudge::starting_from(gadget, harness, options)?;
+    let result = match ruling {
         Ruling::Agreed(_) => as_it_is(gadget),
         _ => search(&judge, gadget, max_edits, options)?,
     };
-    Ok(searched.by_harness(&judge))
+    Ok(result.by_harness(&judge))
 }
 
-fn as_it_is(gadget: &Gadget) -> Searched {
-    Searched::new(Ok(Some(gadget.clone())), "The gadget needs no repair.".to_owned())
+fn as_it_is(gadget: &Gadget) -> SearchResult {
+    SearchResult::new(Ok(Some(gadget.clone())), "The gadget needs no repair.".to_owned())
 }
 
 fn search(
@@ -54,17 +55,17 @@ fn search(
     gadget: &Gadget,
     max_edits: usize,
     options: &Options,
-) -> Result<Searched> {
-    let mut search = Search { judge, start: edit::bare(gadget), options, depth: 0 };
+) -> Result<SearchResult> {
+    let mut search = RepairSearch { judge, start: edit::bare(gadget), options, depth: 0 };
     let path = match search.run(max_edits) {
         Ok(Some(path)) => path,
         Ok(None) => {
             let summary = format!("No gadget within {max_edits} edits {}.", judge.acceptance());
-            return Ok(Searched::new(Ok(None), summary));
+            return Ok(SearchResult::new(Ok(None), summary));
         }
         Err(limit) => {
             let summary = format!("Stopped among the repairs of {} edits: {limit}.", search.depth);
-            return Ok(Searched::new(Err(limit), summary));
+            return Ok(SearchResult::new(Err(limit), summary));
         }
     };
     let edits = (0..path.len()).map(|done| path[done].in_words(&search.after(&path[..done])));
@@ -74,10 +75,10 @@ fn search(
         count => format!("Repaired with {count} edits; with fewer, none {}.", judge.acceptance()),
     };
     let repaired = judge.with_play(edit::tidied(search.after(&path), &path)?);
-    Ok(Searched { found: Ok(Some(repaired)), edits: edits.collect(), summary })
+    Ok(SearchResult { found: Ok(Some(repaired)), edits: edits.collect(), summary })
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     judge: &'a dyn Judge,
     start: Gadget,
     options: &'a Options,
@@ -85,19 +86,19 @@ struct Search<'a> {
     depth: usize,
 }
 
-impl Search<'_> {
+impl RepairSearch<'_> {
     fn after(&self, path: &[Edit]) -> Gadget {
         path.iter().fold(self.start.clone(), |gadget, edit| edit.apply(&gadget))
     }
 
-    fn run(&mut self, max_edits: usize) -> Result<Option<Vec<Edit>>, Limit> {
+    fn run(&mut self, max_edits: usize) -> Result<Option<Vec<Edit>>, Stop> {
         if self.judge.accepts(&self.start)? {
             return Ok(Some(Vec::new()));
-        } else if self.start.names.len() > MAX_VERTICES {
-            return Err(Limit::Size);
+        } else if !can_edit(&self.start) {
+            return Err(TOO_LARGE_TO_EDIT);
         }
         let mut paths = vec![Vec::new()];
-        let mut seen = FxHashSet::from_iter([shape(&self.start)]);
+        let mut seen = FxHashSet::from_iter([Structure::of(&self.start)]);
         while self.depth < max_edits {
             self.depth += 1;
             if self.depth > 1 {
@@ -111,7 +112,7 @@ impl Search<'_> {
     }
 
     /// The path with one more edit, if one makes it a repair.
-    fn last_edit(&self, path: &[Edit]) -> Result<Option<Vec<Edit>>, Limit> {
+    fn last_edit(&self, path: &[Edit]) -> Result<Option<Vec<Edit>>, Stop> {
         let gadget = self.after(path);
         for edit in repairs(&gadget) {
             self.options.progress.fetch_add(1, Ordering::Relaxed);
@@ -126,43 +127,55 @@ impl Search<'_> {
     fn extended(
         &self,
         paths: &[Vec<Edit>],
-        seen: &mut FxHashSet<Shape>,
-    ) -> Result<Vec<Vec<Edit>>, Limit> {
-        let bytes_each = 512 + 32 * shape(&self.start).1.iter().map(Vec::len).sum::<usize>();
+        seen: &mut FxHashSet<Structure>,
+    ) -> Result<Vec<Vec<Edit>>, Stop> {
+        let bytes_each = Structure::of(&self.start).bytes();
         let mut longer = Vec::new();
         for path in paths {
-            self.judge.budget().keeps_time()?;
-            if seen.len() * bytes_each > self.options.limits.memory / 2 {
-                return Err(Limit::Memory);
-            }
             let gadget = self.after(path);
-            let fresh = repairs(&gadget)
-                .into_iter()
-                .filter(|edit| seen.insert(shape(&edit.apply(&gadget))));
-            longer.extend(fresh.map(|edit| [&path[..], &[edit]].concat()));
+            for edit in repairs(&gadget) {
+                self.judge.budget().check_clock()?;
+                if seen.len() * bytes_each > self.options.limits.memory / 2 {
+                    return Err(Stop::MEMORY);
+                } else if seen.insert(Structure::of(&edit.apply(&gadget))) {
+                    longer.push([&path[..], &[edit]].concat());
+                }
+            }
         }
         Ok(longer)
     }
 }
 
-/// The number of vertices and the ports, and then in order the edges, the pieces, and the members of each set.
-type Shape = ((usize, Vec<usize>), [Vec<(usize, usize)>; 3]);
+/// A gadget without its names, and without the order of its lists.
+#[derive(PartialEq, Eq, Hash)]
+struct Structure {
+    vertices: usize,
+    ports: Vec<usize>,
+    edges: Vec<(usize, usize)>,
+    sets: Vec<Vec<usize>>,
+    /// The guards or the colours.
+    pieces: Vec<(usize, Player)>,
+}
 
-fn shape(gadget: &Gadget) -> Shape {
-    let ordered = |&(from, to): &(usize, usize)| {
-        if gadget.is_directed() || from < to { (from, to) } else { (to, from) }
-    };
-    let guards = gadget.guards.iter().map(|guard| (guard.vertex, guard.owner));
-    let pieces = guards.chain(gadget.colours.iter().copied());
-    let sets = gadget.sets.iter().map(|set| set.iter().copied().sorted().collect_vec()).sorted();
-    let members = sets
-        .enumerate()
-        .flat_map(|(set, members)| members.into_iter().map(move |member| (set, member)));
-    let mut lists: [Vec<_>; 3] = [
-        gadget.edges.iter().map(ordered).collect(),
-        pieces.map(|(vertex, owner)| (vertex, owner as usize)).collect(),
-        members.collect(),
-    ];
-    lists.iter_mut().for_each(|list| list.sort_unstable());
-    ((gadget.names.len(), gadget.ports.clone()), lists)
+impl Structure {
+    fn of(gadget: &Gadget) -> Self {
+        let ordered = |&(from, to): &(usize, usize)| {
+            if gadget.is_directed() || from < to { (from, to) } else { (to, from) }
+        };
+        let guards = gadget.guards.iter().map(|guard| (guard.vertex, guard.owner));
+        let sets = gadget.sets().iter().map(|set| set.iter().copied().sorted().collect_vec());
+        Self {
+            vertices: gadget.names().len(),
+            ports: gadget.ports.clone(),
+            edges: gadget.edges().iter().map(ordered).sorted().collect(),
+            sets: sets.sorted().collect(),
+            pieces: guards.chain(gadget.colours().iter().copied()).sorted().collect(),
+        }
+    }
+
+    /// Roughly what one takes in a table, with the path that leads to it.
+    fn bytes(&self) -> usize {
+        let members: usize = self.sets.iter().map(Vec::len).sum();
+        512 + 32 * (self.edges.len() + self.pieces.len() + members)
+    }
 }

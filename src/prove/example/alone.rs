@@ -1,34 +1,34 @@
-//! Winning alone: a player forces their aim inside one gadget, whatever the host.
+//! Winning alone: a player forces their objective inside one gadget, whatever the host.
 //!
 //! The player makes only moves that every host allows. The opponent may make any, and the host may
 //! end the game or leave them stuck at the worst moment.
 
-use super::piece::{Exhausted, Label, Piece, Position};
-use crate::prove::aim::Aim;
-use crate::prove::budget::{Budget, Limit, Room, Table};
+use super::open_game::{Exhausted, Label, LocalPosition, OpenGame};
+use crate::prove::budget::{Budget, MemoryPool, Stop, Table};
+use crate::prove::objective::Objective;
 
 /// One of the two boards, and the player who is out to get something on it.
 pub(super) struct Side<'a> {
-    pub(super) piece: &'a dyn Piece,
-    pub(super) aim: Aim,
-    known: Table<(Position, Exhausted), bool>,
+    pub(super) game: &'a dyn OpenGame,
+    pub(super) objective: Objective,
+    known: Table<(LocalPosition, Exhausted), bool>,
 }
 
 impl<'a> Side<'a> {
-    pub(super) fn new(piece: &'a dyn Piece, aim: Aim, room: &Room) -> Self {
-        Self { piece, aim, known: room.table() }
+    pub(super) fn new(game: &'a dyn OpenGame, objective: Objective, pool: &MemoryPool) -> Self {
+        Self { game, objective, known: pool.table() }
     }
 
-    /// With `Exhausted::One`, it is the aim's player who has no move elsewhere.
+    /// With `Exhausted::One`, it is the objective's player who has no move elsewhere.
     pub(super) fn wins_alone(
         &mut self,
-        position: Position,
+        position: LocalPosition,
         exhausted: Exhausted,
         budget: &mut Budget,
-    ) -> Result<bool, Limit> {
+    ) -> Result<bool, Stop> {
         budget.spend(1)?;
-        if let Some(result) = self.piece.result(position) {
-            return Ok(self.aim.is_met_by(result));
+        if let Some(result) = self.game.result(position) {
+            return Ok(self.objective.is_met_by(result));
         } else if let Some(known) = self.known.get(&(position, exhausted)) {
             return Ok(known);
         }
@@ -39,20 +39,21 @@ impl<'a> Side<'a> {
 
     fn search(
         &mut self,
-        position: Position,
+        position: LocalPosition,
         exhausted: Exhausted,
         budget: &mut Budget,
-    ) -> Result<bool, Limit> {
-        let (piece, aim, mover) = (self.piece, self.aim, position.mover);
-        let mut moves = piece.moves(position);
-        if exhausted == Exhausted::Both || exhausted == Exhausted::One && mover == aim.player {
+    ) -> Result<bool, Stop> {
+        let (game, objective, mover) = (self.game, self.objective, position.mover);
+        let mut moves = game.moves(position);
+        if exhausted == Exhausted::Both || exhausted == Exhausted::One && mover == objective.player
+        {
             moves.retain(|mv| mv.label != Some(Label::ELSEWHERE));
         }
-        let is_good_if_stuck = aim.is_met_by(piece.stuck(mover));
+        let is_good_if_stuck = objective.is_met_by(game.stuck(mover));
         let host_may_spoil =
-            piece.laws().endings[mover as usize].is_some_and(|end| !aim.is_met_by(end));
-        if mover == aim.player {
-            for mv in moves.iter().filter(|mv| piece.is_sure(mv)) {
+            game.laws().endings[mover as usize].is_some_and(|end| !objective.is_met_by(end));
+        if mover == objective.player {
+            for mv in moves.iter().filter(|mv| game.is_sure(mv)) {
                 if !(host_may_spoil && mv.label.is_some())
                     && self.wins_alone(mv.next, exhausted, budget)?
                 {
@@ -69,6 +70,6 @@ impl<'a> Side<'a> {
                 return Ok(false);
             }
         }
-        Ok(is_good_if_stuck || !piece.may_be_stuck(&moves))
+        Ok(is_good_if_stuck || !game.may_be_stuck(&moves))
     }
 }

@@ -1,11 +1,11 @@
-//! A piece of a game in which moves are made at vertices. Its rules are those that the ruleset states
+//! A gadget of a game in which moves are made at vertices. Its rules are those that the ruleset states
 //! for the gadget alone.
 
-use super::piece::{Exhausted, HostLaws, Label, Move, OUTSIDE, Piece, Position};
+use super::open_game::{Exhausted, HostLaws, Label, LocalPosition, OUTSIDE, OpenGame, Transition};
 use crate::gadget::Gadget;
 use crate::game::{Condition, Fact, Outcome, Player, Winner};
-use crate::prove::budget::Limit;
-use crate::prove::set::{Set, set_of};
+use crate::prove::budget::Stop;
+use crate::prove::set::{Set, must_fit, set_of};
 use crate::ruleset::Locality;
 use crate::ruleset::marks::Spot;
 
@@ -37,7 +37,7 @@ struct Rule {
     adds: Set,
 }
 
-pub(super) struct FactPiece {
+pub(super) struct OpenFactGame {
     start: Set,
     rules: Vec<Rule>,
     endings: Vec<(Test, Winner)>,
@@ -45,40 +45,40 @@ pub(super) struct FactPiece {
     laws: HostLaws,
 }
 
-impl FactPiece {
-    pub(super) fn new(gadget: &Gadget, locality: Locality) -> Result<Self, Limit> {
-        let mut piece = Self::with_no_laws(gadget)?;
+impl OpenFactGame {
+    pub(super) fn new(gadget: &Gadget, locality: Locality) -> Result<Self, Stop> {
+        let mut game = Self::with_no_laws(gadget)?;
         if locality == Locality::Claims {
             let endings = endings_by_a_set(gadget)?;
             let helps = |player: Player| {
                 endings[player as usize].is_none_or(|ending| ending == Outcome::win_for(player))
             };
-            piece.laws = HostLaws {
+            game.laws = HostLaws {
                 leaves_ports_free: true,
                 endings,
                 once_stuck: Exhausted::Both,
                 a_move_never_hurts: Player::BOTH.into_iter().all(helps),
             };
-        } else if !piece.endings.is_empty() {
-            return Err(Limit::NotLocal);
-        } else if piece.rules.iter().all(|rule| rule.by.is_none()) {
-            piece.laws.once_stuck = Exhausted::Both;
+        } else if !game.endings.is_empty() {
+            return Err(Stop::NotLocal);
+        } else if game.rules.iter().all(|rule| rule.by.is_none()) {
+            game.laws.once_stuck = Exhausted::Both;
         } else {
-            piece.laws.once_stuck = Exhausted::One;
+            game.laws.once_stuck = Exhausted::One;
         }
-        Ok(piece)
+        Ok(game)
     }
 
-    fn with_no_laws(gadget: &Gadget) -> Result<Self, Limit> {
-        (gadget.names.len() <= Set::BITS as usize).then_some(()).ok_or(Limit::Size)?;
-        let board = gadget.to_setup().bare_rules().map_err(|_| Limit::NotLocal)?;
+    fn with_no_laws(gadget: &Gadget) -> Result<Self, Stop> {
+        must_fit(gadget.names().len())?;
+        let board = gadget.to_setup().bare_rules().map_err(|_| Stop::NotLocal)?;
         let book = &board.book;
-        (book.fact_count() <= Set::BITS as usize).then_some(()).ok_or(Limit::Size)?;
+        must_fit(book.fact_count())?;
         let mut moves_at_port = vec![0; gadget.ports.len()];
         let mut rules = Vec::new();
         for (rule, spot) in book.moves.iter().zip(&board.spots) {
             let (Some(Spot::Vertex(vertex)), false) = (*spot, rule.again) else {
-                return Err(Limit::NotLocal);
+                return Err(Stop::NotLocal);
             };
             let label = gadget.ports.iter().position(|&port| port == vertex).map(|port| {
                 moves_at_port[port] += 1;
@@ -102,33 +102,37 @@ impl FactPiece {
 }
 
 /// What comes of each player's holding a whole set, as a board of one vertex shows.
-fn endings_by_a_set(like: &Gadget) -> Result<[Option<Outcome>; 2], Limit> {
-    let mut one_set = Gadget::empty("", like.game);
-    one_set.sets = vec![vec![one_set.add_vertex("v")]];
-    let piece = FactPiece::with_no_laws(&one_set)?;
-    let after_claim = |start: &Position| piece.result(piece.moves(*start)[0].next);
-    let starts = piece.starts();
-    Ok([after_claim(&starts[0]), after_claim(&starts[1])])
+fn endings_by_a_set(like: &Gadget) -> Result<[Option<Outcome>; 2], Stop> {
+    let mut one_set = Gadget::empty("", like.game());
+    let vertex = one_set.add_vertex("v");
+    one_set.sets_mut().push(vec![vertex]);
+    let game = OpenFactGame::with_no_laws(&one_set)?;
+    let starts = game.starts();
+    Ok([starts[0], starts[1]].map(|start| game.result(game.moves(start)[0].next)))
 }
 
-impl Piece for FactPiece {
-    fn starts(&self) -> Vec<Position> {
-        Player::BOTH.map(|mover| Position { mover, bits: self.start, tokens: [OUTSIDE; 2] }).into()
+impl OpenGame for OpenFactGame {
+    fn starts(&self) -> Vec<LocalPosition> {
+        Player::BOTH
+            .map(|mover| LocalPosition { mover, bits: self.start, tokens: [OUTSIDE; 2] })
+            .into()
     }
 
-    fn result(&self, position: Position) -> Option<Outcome> {
+    fn result(&self, position: LocalPosition) -> Option<Outcome> {
         let (_, winner) = self.endings.iter().find(|(test, _)| test.passes(position.bits))?;
         Some(winner.outcome(position.mover))
     }
 
-    fn moves(&self, position: Position) -> Vec<Move> {
-        let Position { mover, bits, .. } = position;
-        let after = |bits: Set| Position { mover: mover.opponent(), bits, ..position };
+    fn moves(&self, position: LocalPosition) -> Vec<Transition> {
+        let LocalPosition { mover, bits, .. } = position;
+        let after = |bits: Set| LocalPosition { mover: mover.opponent(), bits, ..position };
         let is_legal =
             |rule: &&Rule| rule.by.is_none_or(|by| by == mover) && rule.test.passes(bits);
-        let play =
-            |rule: &Rule| Move { label: rule.label, next: after(bits & !rule.removes | rule.adds) };
-        let elsewhere = Move { label: Some(Label::ELSEWHERE), next: after(bits) };
+        let play = |rule: &Rule| Transition {
+            label: rule.label,
+            next: after(bits & !rule.removes | rule.adds),
+        };
+        let elsewhere = Transition { label: Some(Label::ELSEWHERE), next: after(bits) };
         self.rules.iter().filter(is_legal).map(play).chain([elsewhere]).collect()
     }
 

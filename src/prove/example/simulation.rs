@@ -1,9 +1,9 @@
 //! The proof: whatever a player can force in a host with the model, they can force with the gadget.
 //!
-//! Put the gadget and the model into two copies of one host. Fix an aim of a player P, such as
-//! "wins". P defends the board with the gadget. The opponent defends the one with the model, and aims
-//! at any other result. A pair of positions *holds* if, for every host that has seen the same shared
-//! moves on both boards, at least one defender can force their aim. It holds by any of these rules:
+//! Put the gadget and the model into two copies of one host. Fix an objective of a player P, such as
+//! "wins". P defends the board with the gadget. The opponent defends the one with the model, and is
+//! out for any other result. A pair of positions *holds* if, for every host that has seen the same shared
+//! moves on both boards, at least one defender can force their objective. It holds by any of these rules:
 //!
 //! 1. A defender wins alone, as `alone.rs` defines it.
 //! 2. A defender is to move, and has an inner move after which the pair holds. So a player may answer
@@ -15,26 +15,26 @@
 //!
 //! **Why that is sound.** Fix a host, and use induction on the length of play that is left on the two
 //! boards together. Rules 1 and 2 are immediate. In rule 3, suppose that the defender cannot force
-//! the aim. Then the attacker is stuck, which the rule covers, or has a move that keeps it so. After
+//! the objective. Then the attacker is stuck, which the rule covers, or has a move that keeps it so. After
 //! that move the pair holds, so the other board's defender succeeds there. If the move was inner, that
 //! board has not changed. If it was shared, that defender is the same player, and can make it, as the
 //! two hosts are alike; and if it ends the game in the host, it ends both with one result.
 //!
 //! A shared move shortens the host, though the pair may come back to what it was. So a pair may rely
-//! on itself: every such circle has a shared move in it. If each starting pair holds for each aim, then
-//! where the model gives P an aim the opponent cannot stop it there, so P has it with the gadget. That
+//! on itself: every such circle has a shared move in it. If each starting pair holds for each objective, then
+//! where the model gives P an objective the opponent cannot stop it there, so P has it with the gadget. That
 //! is shown for both players, and so the two boards have the same result.
 
 use super::alone::Side;
-use super::piece::{Exhausted, Move, Piece, Position};
-use crate::prove::aim::Aim;
-use crate::prove::budget::{Budget, Limit, Table};
+use super::open_game::{Exhausted, LocalPosition, OpenGame, Transition};
+use crate::prove::budget::{Budget, Stop, Table};
+use crate::prove::objective::Objective;
 
 /// Keeps the search within a thread's stack.
 const MAX_DEPTH: usize = 1000;
 
 /// A position of the gadget, and one of the model.
-type Pair = [Position; 2];
+type Pair = [LocalPosition; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -48,17 +48,20 @@ enum Status {
 
 /// Whether the gadget is shown to act as the model.
 pub(super) fn simulates(
-    pieces: [&dyn Piece; 2],
+    games: [&dyn OpenGame; 2],
     can_tie: bool,
     budget: &mut Budget,
-) -> Result<bool, Limit> {
-    for aim in Aim::all(can_tie) {
+) -> Result<bool, Stop> {
+    for objective in Objective::all(can_tie) {
         // The list of pairs that hold can take twice as much as the table of them.
-        let room = Budget { memory: budget.memory / 3, ..budget.clone() }.room();
-        let sides = [Side::new(pieces[0], aim, &room), Side::new(pieces[1], aim.opposite(), &room)];
+        let pool = Budget { memory: budget.memory / 3, ..budget.clone() }.pool();
+        let sides = [
+            Side::new(games[0], objective, &pool),
+            Side::new(games[1], objective.opposite(), &pool),
+        ];
         let mut simulation =
-            Simulation { sides, budget, known: room.table(), held: Vec::new(), depth: 0 };
-        for starts in pieces[0].starts().into_iter().zip(pieces[1].starts()) {
+            Simulation { sides, budget, known: pool.table(), held: Vec::new(), depth: 0 };
+        for starts in games[0].starts().into_iter().zip(games[1].starts()) {
             if !simulation.holds(starts.into())? {
                 return Ok(false);
             }
@@ -78,13 +81,13 @@ struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
-    fn holds(&mut self, pair: Pair) -> Result<bool, Limit> {
+    fn holds(&mut self, pair: Pair) -> Result<bool, Stop> {
         for (side, position) in self.sides.iter_mut().zip(pair) {
             if side.wins_alone(position, Exhausted::Neither, self.budget)? {
                 return Ok(true);
             }
         }
-        if self.sides.iter().zip(pair).any(|(side, position)| side.piece.result(position).is_some())
+        if self.sides.iter().zip(pair).any(|(side, position)| side.game.result(position).is_some())
         {
             return Ok(false);
         }
@@ -94,7 +97,9 @@ impl Simulation<'_> {
                 return Ok(true);
             }
             Some(status) => return Ok(status == Status::Holds),
-            None if self.depth == MAX_DEPTH => return Err(Limit::Size),
+            None if self.depth == MAX_DEPTH => {
+                return Err(Stop::TooLarge("a line of play may have 1,000 moves"));
+            }
             None => self.known.insert(pair, Status::Open { is_relied_on: false })?,
         }
         let held_before = self.held.len();
@@ -110,9 +115,10 @@ impl Simulation<'_> {
         Ok(holds)
     }
 
-    fn holds_by_a_move(&mut self, pair: Pair) -> Result<bool, Limit> {
-        let moves = [0, 1].map(|side| self.sides[side].piece.moves(pair[side]));
-        let is_defenders_turn = [0, 1].map(|side| pair[side].mover == self.sides[side].aim.player);
+    fn holds_by_a_move(&mut self, pair: Pair) -> Result<bool, Stop> {
+        let moves = [0, 1].map(|side| self.sides[side].game.moves(pair[side]));
+        let is_defenders_turn =
+            [0, 1].map(|side| pair[side].mover == self.sides[side].objective.player);
         for side in (0..2).filter(|&side| !is_defenders_turn[side]) {
             if self.withstands(pair, side, &moves[side], &moves[1 - side])? {
                 return Ok(true);
@@ -120,9 +126,8 @@ impl Simulation<'_> {
         }
         for side in (0..2).filter(|&side| is_defenders_turn[side]) {
             let inner = moves[side].iter().filter(|mv| mv.label.is_none()).map(|mv| mv.next);
-            let pass = Position { mover: pair[side].mover.opponent(), ..pair[side] };
-            for next in
-                inner.chain(self.sides[side].piece.laws().a_move_never_hurts.then_some(pass))
+            let pass = LocalPosition { mover: pair[side].mover.opponent(), ..pair[side] };
+            for next in inner.chain(self.sides[side].game.laws().a_move_never_hurts.then_some(pass))
             {
                 if self.holds(changed(pair, side, next))? {
                     return Ok(true);
@@ -137,9 +142,9 @@ impl Simulation<'_> {
         &mut self,
         pair: Pair,
         side: usize,
-        moves: &[Move],
-        others: &[Move],
-    ) -> Result<bool, Limit> {
+        moves: &[Transition],
+        others: &[Transition],
+    ) -> Result<bool, Stop> {
         let (other, mover) = (1 - side, pair[side].mover);
         let mut pairs = Vec::with_capacity(moves.len());
         for mv in moves {
@@ -153,15 +158,15 @@ impl Simulation<'_> {
                 None => return Ok(false),
             }
         }
-        let piece = self.sides[side].piece;
-        if piece.may_be_stuck(moves) && !self.sides[side].aim.is_met_by(piece.stuck(mover)) {
+        let game = self.sides[side].game;
+        if game.may_be_stuck(moves) && !self.sides[side].objective.is_met_by(game.stuck(mover)) {
             // With no shared move on offer, being stuck says nothing of the host.
             if moves.is_empty() {
                 return Ok(false);
             }
             let is_stuck_too =
                 others.iter().all(|same| moves.iter().any(|mv| mv.label == same.label));
-            let exhausted = piece.laws().once_stuck;
+            let exhausted = game.laws().once_stuck;
             if !is_stuck_too
                 && !self.sides[other].wins_alone(pair[other], exhausted, self.budget)?
             {
@@ -177,7 +182,7 @@ impl Simulation<'_> {
     }
 }
 
-fn changed(mut pair: Pair, side: usize, position: Position) -> Pair {
+fn changed(mut pair: Pair, side: usize, position: LocalPosition) -> Pair {
     pair[side] = position;
     pair
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::host::{difference, random_host};
 use super::judge::ExampleJudge;
+use super::witness::{around, outcomes, random_host};
 use crate::gadget::Gadget;
 use crate::prove::budget::Budget;
 use crate::prove::editing::choices;
@@ -35,7 +35,7 @@ fn ports_alone(game: Ruleset, random: &mut Random) -> Gadget {
     let mut gadget = Gadget::empty("x", game);
     gadget.ports =
         (0..random.between(1, 3)).map(|port| gadget.add_vertex(format!("p{port}"))).collect();
-    gadget.misere = game.has_misere() && random.one_in(3);
+    gadget.set_misere(game.has_misere() && random.one_in(3));
     gadget
 }
 
@@ -49,7 +49,9 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
         let mut random = Random::new(3, stream);
         let (mut proved, mut unproved) = (0, 0);
         while proved < pairs {
-            let model = edited(&ports_alone(game, &mut random), random.between(1, 5), &mut random);
+            // The larger models have enough in common with their gadgets to leave some to the host.
+            let edits = if random.one_in(4) { random.between(8, 16) } else { random.between(1, 5) };
+            let model = edited(&ports_alone(game, &mut random), edits, &mut random);
             let Ok(judge) = ExampleJudge::new(&Arc::new(model.clone()), budget.clone()) else {
                 break;
             };
@@ -63,8 +65,14 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
             proved += 1;
             for index in 0..HOSTS {
                 let host = random_host(&gadget, index % 5, &mut random);
-                let witness = difference(&host, &gadget, &model, &mut budget.clone());
-                assert_eq!(witness, None, "{}acts as\n{}", gadget.to_toml(), model.to_toml());
+                let both = outcomes(&host, &gadget, &model, &mut budget.clone()).unwrap();
+                assert!(
+                    both.is_none_or(|both| both.expected == both.actual),
+                    "{}acts as\n{}in {}",
+                    gadget.to_toml(),
+                    model.to_toml(),
+                    around(&host, &gadget).to_json()
+                );
             }
         }
         assert!(proved == 0 || unproved > pairs / 10, "{game}: only {unproved} unproved");

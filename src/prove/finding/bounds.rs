@@ -116,10 +116,10 @@ impl Bounds {
 fn meets(gadget: &Gadget, claim: &Claim) -> bool {
     // Each set is a vertex that is joined to its members.
     let (vertices, mut edges) = gadget.with_goal_cells();
-    for (set, members) in (vertices..).zip(&gadget.sets) {
+    for (set, members) in (vertices..).zip(gadget.sets()) {
         edges.extend(members.iter().map(|&member| (member, set)));
     }
-    let hub = vertices + gadget.sets.len();
+    let hub = vertices + gadget.sets().len();
     let graph = || Adjacency::new(hub, &edges);
     match *claim {
         Claim::Planar => {
@@ -130,7 +130,7 @@ fn meets(gadget: &Gadget, claim: &Claim) -> bool {
         Claim::Simple => graph().loop_or_repeat(gadget.is_directed()).is_none(),
         // Play does not pass through a goal.
         Claim::Connected if gadget.patch.is_some() => {
-            Adjacency::new(gadget.names.len(), &gadget.edges).vertex_cut_off_from(0).is_none()
+            Adjacency::new(gadget.names().len(), gadget.edges()).vertex_cut_off_from(0).is_none()
         }
         Claim::Connected => graph().vertex_cut_off_from(0).is_none(),
         Claim::MaxDegree(bound) => {
@@ -138,7 +138,7 @@ fn meets(gadget: &Gadget, claim: &Claim) -> bool {
             (0..vertices)
                 .all(|vertex| graph.ends_at(vertex).len() + hangers_on(gadget, vertex) <= bound)
         }
-        Claim::MaxSetSize(bound) => gadget.sets.iter().all(|set| set.len() <= bound),
+        Claim::MaxSetSize(bound) => gadget.sets().iter().all(|set| set.len() <= bound),
         _ => true,
     }
 }

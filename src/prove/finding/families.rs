@@ -5,10 +5,40 @@
 
 use itertools::Itertools;
 
+use super::finder::Finder;
+use crate::gadget::Gadget;
+use crate::prove::budget::Stop;
 use crate::prove::set::{Set, members, only, set_of};
 
+/// Families are compared under every order of their inner vertices.
+const MAX_VERTICES: usize = 8;
+
+/// Keeps `inner` at the size being searched.
+pub(super) fn smallest(finder: &Finder, inner: &mut usize) -> Result<Option<Gadget>, Stop> {
+    let ports = finder.blank.ports.len();
+    for size in 0..=finder.bounds.max_vertices {
+        *inner = size;
+        if size.max(ports) > MAX_VERTICES {
+            return Err(Stop::TooLarge(
+                "sets are searched with up to 8 ports and 8 inner vertices",
+            ));
+        }
+        let most = finder.bounds.max_sets.min(1 << (ports + size));
+        for family in (0..=most).flat_map(|sets| families(ports, ports + size, sets)) {
+            finder.judge.budget().check_clock()?;
+            let Some(sets) = family else { continue };
+            let mut gadget = finder.with_vertices(ports + size);
+            *gadget.sets_mut() = sets;
+            if let Some(found) = finder.judged(gadget)? {
+                return Ok(Some(found));
+            }
+        }
+    }
+    Ok(None)
+}
+
 /// Each family of so many sets; `None` for a try that is left out. The ports are the first vertices.
-pub(super) fn families(
+fn families(
     ports: usize,
     vertices: usize,
     sets: usize,

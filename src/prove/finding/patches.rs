@@ -5,22 +5,44 @@ use std::sync::atomic::Ordering;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::find::{BATCH, Search};
-use super::sieve::Sieve;
+use super::filter::GuardFilter;
+use super::finder::{BATCH, Finder};
 use super::window::Window;
 use crate::gadget::Gadget;
 use crate::gadget::cells::Sign;
 use crate::game::Player;
-use crate::prove::budget::Limit;
+use crate::prove::budget::Stop;
 use crate::prove::contract::arena::Arena;
 use crate::prove::judge::first_found;
 use crate::prove::set::{Set, members, only, set_of};
 
-pub(super) struct Patches<'a> {
-    pub(super) search: &'a Search<'a>,
-    pub(super) window: &'a Window,
+/// Keeps `cells` at the size being searched. Of the smallest patches, one that a host can join is
+/// better. If none is found, `remark` says so.
+pub(super) fn smallest(
+    finder: &Finder,
+    window: &Window,
+    cells: &mut usize,
+    remark: &mut &str,
+) -> Result<Option<Gadget>, Stop> {
+    let patches = |needs_room| Patches { finder, window, needs_room };
+    for size in 1..=window.cells.len() {
+        *cells = size;
+        if let Some(found) = patches(false).first_of_size(size)? {
+            let roomy = patches(true).first_of_size(size).ok().flatten();
+            if roomy.is_none() {
+                *remark = " A cell outside that touches a port may touch more than that port.";
+            }
+            return Ok(roomy.or(Some(found)));
+        }
+    }
+    Ok(None)
+}
+
+struct Patches<'a> {
+    finder: &'a Finder<'a>,
+    window: &'a Window,
     /// Whether a host must be able to join each port from outside the window.
-    pub(super) needs_room: bool,
+    needs_room: bool,
 }
 
 /// The cells of a patch that are not goals.
@@ -29,26 +51,34 @@ struct Shape<'a> {
     inner: Set,
 }
 
+/// A goal that might be added.
+#[derive(Clone, Copy)]
+struct Offer {
+    cell: usize,
+    owner: Player,
+    /// The vertices that it would guard.
+    guarded: Set,
+}
+
 /// The goals that are being placed around one shape.
 struct Goals<'a> {
-    /// Each goal that might be added: its cell, its owner, and the vertices that it would guard.
-    offered: Vec<(usize, Player, Set)>,
+    offered: Vec<Offer>,
     placed: Vec<(usize, Player)>,
-    sieve: Option<Sieve<'a>>,
+    filter: Option<GuardFilter<'a>>,
     /// Many placings of goals give the same guards.
-    sifted: FxHashMap<[Set; 2], bool>,
+    verdicts: FxHashMap<[Set; 2], bool>,
 }
 
 impl Patches<'_> {
     /// The first patch of so many cells that will do.
-    pub(super) fn first_of_size(&self, size: usize) -> Result<Option<Gadget>, Limit> {
-        let Search { judge, blank, bounds, .. } = self.search;
+    fn first_of_size(&self, size: usize) -> Result<Option<Gadget>, Stop> {
+        let Finder { judge, blank, bounds, .. } = self.finder;
         let Some(spare) = size.checked_sub(blank.ports.len()) else { return Ok(None) };
         let most_goals = if blank.has_goals() { spare.min(bounds.max_goals) } else { 0 };
         // Shapes with few vertices are few, so they go first.
         for goals in (spare.saturating_sub(bounds.max_vertices)..=most_goals).rev() {
             for batch in &self.window.placings(blank.ports.len()).chunks(BATCH) {
-                judge.budget().keeps_time()?;
+                judge.budget().check_clock()?;
                 let try_one = |ports: &Vec<usize>| self.with_ports(ports, spare - goals, goals);
                 if let Some(found) = first_found(*judge, &batch.flatten().collect_vec(), try_one)? {
                     return Ok(Some(found));
@@ -63,18 +93,20 @@ impl Patches<'_> {
         ports: &[usize],
         inner: usize,
         goals: usize,
-    ) -> Result<Option<Gadget>, Limit> {
+    ) -> Result<Option<Gadget>, Stop> {
         let (window, port_cells) = (self.window, set_of(ports.iter().copied()));
-        // A token never reaches a cell that hangs together with no port.
-        let has_token = self.search.blank.game.token_rules().is_some();
-        let offered = if has_token { window.beside(port_cells) } else { window.all() };
+        let offered = if self.finder.needs_attached_vertices() {
+            window.beside(port_cells)
+        } else {
+            window.all()
+        };
         let mut try_one = |inner| self.with_shape(&Shape { ports, inner }, goals).transpose();
         window.grow(0, [offered, port_cells], inner, &mut try_one).transpose()
     }
 
-    fn with_shape(&self, shape: &Shape, goals: usize) -> Result<Option<Gadget>, Limit> {
-        let Search { judge, blank, bounds, options } = self.search;
-        judge.budget().keeps_time()?;
+    fn with_shape(&self, shape: &Shape, goals: usize) -> Result<Option<Gadget>, Stop> {
+        let Finder { judge, blank, bounds, options } = self.finder;
+        judge.budget().check_clock()?;
         let cells = shape.cells().collect_vec();
         let all = set_of(cells.iter().copied());
         let degree = |&port: &usize| (self.window.neighbours[port] & all).count_ones() as usize;
@@ -83,17 +115,20 @@ impl Patches<'_> {
         }
         options.progress.fetch_add(1, Ordering::Relaxed);
         let contract = blank.contract.as_ref().filter(|_| judge.holds_to_the_contract());
-        let sieve = match contract.filter(|_| blank.has_goals()) {
-            Some(contract) => Some(Sieve::new(Arena::new(&self.gadget(shape, &[]), contract)?)),
+        let filter = match contract.filter(|_| blank.has_goals()) {
+            Some(contract) => {
+                Some(GuardFilter::new(Arena::new(&self.gadget(shape, &[]), contract)?))
+            }
             None => None,
         };
         let offers = |cell: usize| {
             let touches = |&other: &usize| self.window.neighbours[cell] & only(other) != 0;
             let guarded = set_of(cells.iter().positions(touches));
-            Player::BOTH.map(|owner| (cell, owner, guarded))
+            Player::BOTH.map(|owner| Offer { cell, owner, guarded })
         };
         let offered = members(self.window.beside(all)).flat_map(offers).collect();
-        let mut state = Goals { offered, placed: Vec::new(), sieve, sifted: FxHashMap::default() };
+        let mut state =
+            Goals { offered, placed: Vec::new(), filter, verdicts: FxHashMap::default() };
         self.with_goals(shape, &mut state, [0, 0], 0, goals)
     }
 
@@ -105,15 +140,17 @@ impl Patches<'_> {
         guards: [Set; 2],
         first: usize,
         count: usize,
-    ) -> Result<Option<Gadget>, Limit> {
+    ) -> Result<Option<Gadget>, Stop> {
         // More guards open no passage.
-        if goals.sieve.as_ref().is_some_and(|sieve| !sieve.has_passages(guards)) {
+        if goals.filter.as_ref().is_some_and(|filter| !filter.has_passages(guards)) {
             return Ok(None);
         } else if count == 0 {
             return self.judged(shape, goals, guards);
+        } else if count > 1 {
+            self.finder.judge.budget().check_clock()?;
         }
         for place in first..goals.offered.len() {
-            let (cell, owner, guarded) = goals.offered[place];
+            let Offer { cell, owner, guarded } = goals.offered[place];
             let mut more = guards;
             more[owner as usize] |= guarded;
             // Without a goal that guards nothing new, a smaller patch would have done.
@@ -135,14 +172,14 @@ impl Patches<'_> {
         shape: &Shape,
         goals: &mut Goals,
         guards: [Set; 2],
-    ) -> Result<Option<Gadget>, Limit> {
-        let Search { judge, bounds, .. } = self.search;
-        let passes = match (&mut goals.sieve, goals.sifted.get(&guards)) {
+    ) -> Result<Option<Gadget>, Stop> {
+        let Finder { judge, bounds, .. } = self.finder;
+        let passes = match (&mut goals.filter, goals.verdicts.get(&guards)) {
             (_, Some(&known)) => known,
-            (Some(sieve), None) => sieve.passes(guards, judge.budget())?,
-            (None, None) => judge.budget().keeps_time().map(|()| true)?,
+            (Some(filter), None) => filter.passes(guards, judge.budget())?,
+            (None, None) => judge.budget().check_clock().map(|()| true)?,
         };
-        goals.sifted.insert(guards, passes);
+        goals.verdicts.insert(guards, passes);
         let used = || set_of(shape.cells().chain(goals.placed.iter().map(|goal| goal.0)));
         if !passes || self.needs_room && !self.window.has_room_for_links(shape.ports, used()) {
             return Ok(None);
@@ -157,7 +194,7 @@ impl Patches<'_> {
         let goals = goals.iter().map(|&(cell, owner)| (cell, Sign::Piece(owner)));
         let cells = ports.chain(inner).chain(goals);
         let cells = cells.map(|(cell, sign)| (self.window.cells[cell], sign)).collect_vec();
-        self.search.blank.on_cells(self.window.lattice, &cells)
+        self.finder.blank.on_cells(self.window.lattice, &cells)
     }
 }
 

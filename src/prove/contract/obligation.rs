@@ -1,4 +1,4 @@
-//! Duties: what the ideal gadget offers a player on one visit, and so the real one must.
+//! Obligations: what the ideal gadget offers a player on one visit, and so the real one must.
 
 use itertools::iproduct;
 
@@ -6,13 +6,13 @@ use super::arena::Position;
 use super::outside::Outside;
 use crate::gadget::contract::{Contract, Entry, Exit};
 use crate::game::Player;
-use crate::prove::aim::Aim;
-use crate::prove::budget::{Limit, Room, Table};
+use crate::prove::budget::{MemoryPool, Stop, Table};
+use crate::prove::objective::Objective;
 use crate::prove::set::set_of;
 
-const MAX_DUTIES: usize = 1 << 20;
+const MAX_OBLIGATIONS: usize = 1 << 20;
 
-/// One way out that a duty allows.
+/// One way out that an obligation allows.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
     pub(super) door: usize,
@@ -20,9 +20,9 @@ pub(super) struct Target {
     pub(super) then: usize,
 }
 
-/// A player's task on one visit: to meet the aim inside, or to reach a target.
-pub(in crate::prove) struct Duty {
-    pub(super) aim: Aim,
+/// A player's task on one visit: to meet the objective inside, or to reach a target.
+pub(in crate::prove) struct Obligation {
+    pub(super) objective: Objective,
     pub(super) outside: Outside,
     pub(super) targets: Vec<Target>,
     /// Takes later visits on trust. That proves nothing, but shows how far a player can get.
@@ -30,38 +30,49 @@ pub(in crate::prove) struct Duty {
     pub(super) known: Table<Position, bool>,
 }
 
-impl Duty {
-    pub(super) fn new(aim: Aim, outside: &Outside, targets: Vec<Target>, room: &Room) -> Self {
-        Self { aim, outside: outside.clone(), targets, is_trusting: false, known: room.table() }
+impl Obligation {
+    pub(super) fn new(
+        objective: Objective,
+        outside: &Outside,
+        targets: Vec<Target>,
+        pool: &MemoryPool,
+    ) -> Self {
+        Self {
+            objective,
+            outside: outside.clone(),
+            targets,
+            is_trusting: false,
+            known: pool.table(),
+        }
     }
 }
 
 /// The targets of each way to play an entry of the ideal gadget that does not lose there and then.
 /// `exits` are the ones still to be had.
-pub(super) fn duties(
+pub(super) fn obligations(
     contract: &Contract,
-    aim: Aim,
+    objective: Objective,
     entry: &Entry,
     exits: &[Exit],
     outside: &Outside,
-    room: &Room,
-) -> Result<Vec<Vec<Target>>, Limit> {
+    pool: &MemoryPool,
+) -> Result<Vec<Vec<Target>>, Stop> {
     if let Some(outcome) = entry.outcome {
-        return Ok(vec![Vec::new(); usize::from(aim.is_met_by(outcome))]);
+        return Ok(vec![Vec::new(); usize::from(objective.is_met_by(outcome))]);
     }
-    let through = exits.iter().map(|exit| ways_through(contract, aim.player, exit, outside));
-    if entry.chooser == Some(aim.player) {
+    let through = exits.iter().map(|exit| ways_through(contract, objective.player, exit, outside));
+    if entry.chooser == Some(objective.player) {
         return Ok(through.flatten().collect());
     }
     // The opponent picks the exit, so the player needs a way through each.
     let mut ways: Vec<Vec<Target>> = vec![Vec::new()];
     for own in through {
         let count = ways.len() * own.len();
-        if count > MAX_DUTIES {
-            return Err(Limit::Size);
+        if count > MAX_OBLIGATIONS {
+            return Err(Stop::TooLarge("an entry may be played in a million ways"));
         }
         let length = |ways: &[Vec<Target>]| ways.first().map_or(0, Vec::len);
-        room.holds(2 * count * (length(&ways) + length(&own) + 1) * size_of::<Target>())?;
+        pool.holds(2 * count * (length(&ways) + length(&own) + 1) * size_of::<Target>())?;
         ways = iproduct!(&ways, &own).map(|(way, more)| [&way[..], more].concat()).collect();
     }
     Ok(ways)

@@ -1,22 +1,22 @@
-//! The sieve rules out placings of guards quickly, and only ones that a proof would refute.
+//! A filter rules out placings of guards quickly, and only ones that a proof would refute.
 //!
 //! If both players can force an exit or else win, then play by both strategies gets there. So some
 //! path does, with the right player moving out, on which no one stands beside their own goal.
 
 use crate::gadget::contract::{Entry, Exit};
 use crate::game::Player;
-use crate::prove::budget::{Budget, Limit};
+use crate::prove::budget::{Budget, Stop};
 use crate::prove::contract::arena::Arena;
 use crate::prove::contract::simulation::Prover;
 use crate::prove::set::{Set, members, only};
 
-pub(super) struct Sieve<'a> {
+pub(super) struct GuardFilter<'a> {
     arena: Arena<'a>,
     /// For each such exit and each path to it: where Blue is to move, and where Red is.
     passages: Vec<Vec<[Set; 2]>>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> GuardFilter<'a> {
     pub(super) fn new(arena: Arena<'a>) -> Self {
         let contract = arena.contract;
         let is_forced = |entry: &&Entry| {
@@ -42,7 +42,7 @@ impl<'a> Sieve<'a> {
             .all(|paths| paths.iter().any(|path| path[0] & blue == 0 && path[1] & red == 0))
     }
 
-    pub(super) fn passes(&mut self, guards: [Set; 2], budget: &Budget) -> Result<bool, Limit> {
+    pub(super) fn passes(&mut self, guards: [Set; 2], budget: &Budget) -> Result<bool, Stop> {
         self.arena.guards = guards;
         Ok(self.has_passages(guards)
             && Prover::new(&self.arena, &mut budget.clone()).first_failure()?.is_none())
@@ -76,7 +76,7 @@ mod tests {
     use crate::prove::proving::prover_for_search;
 
     #[test]
-    fn the_sieve_lets_every_proved_gadget_through() {
+    fn the_filter_lets_every_proved_gadget_through() {
         for role in ["wire", "crossover"] {
             let gadget = edit::bare(Gadgets::default().get(role));
             let judge = prover_for_search(&gadget, &Options::default()).unwrap();
@@ -85,9 +85,9 @@ mod tests {
             assert!(!proved.is_empty());
             for mutant in proved {
                 let arena = Arena::new(&mutant, mutant.contract.as_ref().unwrap()).unwrap();
-                let (guards, sieve) = (arena.guards, Sieve::new(arena));
-                assert!(sieve.has_passages(guards), "{}", mutant.to_toml());
-                assert!(!sieve.has_passages([u128::MAX, 0]));
+                let (guards, filter) = (arena.guards, GuardFilter::new(arena));
+                assert!(filter.has_passages(guards), "{}", mutant.to_toml());
+                assert!(!filter.has_passages([u128::MAX, 0]));
             }
         }
     }

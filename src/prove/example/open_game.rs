@@ -1,4 +1,4 @@
-//! A piece is a gadget in play, with the host reduced to the moves that it might have.
+//! An open game is a gadget in play, with the host reduced to the moves that it might have.
 //!
 //! An *inner* move is the gadget's alone: the host can neither forbid it nor see it. A *shared* move
 //! is one at a port, or elsewhere in the host. It is legal if both the gadget and the host allow it,
@@ -11,7 +11,7 @@ use crate::prove::set::Set;
 pub(super) const OUTSIDE: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Position {
+pub(super) struct LocalPosition {
     pub(super) mover: Player,
     /// The true facts, or the edges or vertices that are left.
     pub(super) bits: Set,
@@ -33,10 +33,10 @@ impl Label {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct Transition {
     /// `None` for an inner move.
     pub(super) label: Option<Label>,
-    pub(super) next: Position,
+    pub(super) next: LocalPosition,
 }
 
 /// Who is known to have no move elsewhere, for the rest of the game.
@@ -62,15 +62,15 @@ pub(super) struct HostLaws {
     pub(super) a_move_never_hurts: bool,
 }
 
-pub(super) trait Piece {
+pub(super) trait OpenGame {
     /// The positions in which a host may start play, in the same order for any gadget.
-    fn starts(&self) -> Vec<Position>;
+    fn starts(&self) -> Vec<LocalPosition>;
 
     /// The result, if the game has ended inside the gadget.
-    fn result(&self, position: Position) -> Option<Outcome>;
+    fn result(&self, position: LocalPosition) -> Option<Outcome>;
 
     /// The inner moves, and then the shared ones that the gadget allows.
-    fn moves(&self, position: Position) -> Vec<Move>;
+    fn moves(&self, position: LocalPosition) -> Vec<Transition>;
 
     /// The result if `mover` has no move on the whole board.
     fn stuck(&self, mover: Player) -> Outcome;
@@ -78,12 +78,12 @@ pub(super) trait Piece {
     fn laws(&self) -> HostLaws;
 
     /// Whether some host leaves the mover none of these moves.
-    fn may_be_stuck(&self, moves: &[Move]) -> bool {
+    fn may_be_stuck(&self, moves: &[Transition]) -> bool {
         !moves.iter().any(|mv| self.is_sure(mv))
     }
 
     /// Whether a move is legal in every host.
-    fn is_sure(&self, mv: &Move) -> bool {
+    fn is_sure(&self, mv: &Transition) -> bool {
         mv.label.is_none_or(|label| label != Label::ELSEWHERE && self.laws().leaves_ports_free)
     }
 }

@@ -1,25 +1,26 @@
-//! An aim is what one player is out to get. Two boards on which the same aims can be forced have
-//! the same result.
+//! An objective is a win for one player, or at least a tie. Two boards on which the same objectives
+//! can be forced have the same result.
 
 use crate::game::{Outcome, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Aim {
+pub(super) struct Objective {
     pub(super) player: Player,
     or_tie: bool,
 }
 
-impl Aim {
+impl Objective {
     pub(super) fn win(player: Player) -> Self {
         Self { player, or_tie: false }
     }
 
     pub(super) fn all(can_tie: bool) -> impl Iterator<Item = Self> {
-        let aims = [false, true].map(|or_tie| Player::BOTH.map(|player| Self { player, or_tie }));
-        aims.into_iter().flatten().filter(move |aim| !aim.or_tie || can_tie)
+        let objectives =
+            [false, true].map(|or_tie| Player::BOTH.map(|player| Self { player, or_tie }));
+        objectives.into_iter().flatten().filter(move |objective| !objective.or_tie || can_tie)
     }
 
-    /// The opponent's aim at any other result.
+    /// The opponent's objective at any other result.
     pub(super) fn opposite(self) -> Self {
         Self { player: self.player.opponent(), or_tie: !self.or_tie }
     }
