@@ -183,8 +183,10 @@ fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
     }
     desk.run(&format!("{check} --junit one --report ./one; s=$?; test ! -e one && exit $s"))
         .complains("also to hold a JUnit file");
-    let ran = desk.run(&format!("{check} --report formula/below")).complains("cannot write");
-    assert_eq!(ran.stdout, "", "no run starts whose report would be lost");
+    for flags in ["--report formula/below", "--pictures formula"] {
+        let ran = desk.run(&format!("{check} {flags}")).complains("cannot");
+        assert_eq!(ran.stdout, "", "no run starts whose output would be lost");
+    }
 }
 
 #[test]

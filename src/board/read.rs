@@ -50,7 +50,8 @@ impl BoardOptions {
 
     fn hints(&self) -> Hints {
         let has_sets = self.game.is_some_and(|game| game.links() == Links::Sets);
-        Hints { format: self.format, heading: self.heading, has_sets }
+        let is_undirected = self.game.is_some_and(|game| !game.links().is_directed());
+        Hints { format: self.format, heading: self.heading, has_sets, is_undirected }
     }
 
     /// As [`read`](Self::read), for each board in a file, or in standard input for `-`.

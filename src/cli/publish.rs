@@ -49,6 +49,11 @@ impl ReportFlags {
         if let Some(junit) = junit.as_ref().filter(|junit| !junit.is_stream()) {
             junit::write_error(junit, "the run has not finished")?;
         }
+        if let Some(file) = self.pictures.as_ref().filter(|folder| folder.is_file()) {
+            return Err(
+                Error::new("cannot create the folder: this is a file").in_file(file.display())
+            );
+        }
         let is_printed_as_file = self.report.as_deref() == Some(Path::new("-"));
         Ok(Outlets {
             json: self.json,
@@ -62,10 +67,6 @@ impl ReportFlags {
     /// Makes a report and publishes it.
     pub(super) fn publish(&self, make: impl FnOnce() -> Result<Report>) -> Result<Status> {
         self.open(&[])?.publish(make)
-    }
-
-    pub(super) fn write_files(&self, report: &Report) -> Result<()> {
-        self.open(&[])?.write_files(report)
     }
 }
 

@@ -38,6 +38,8 @@ pub(crate) struct Hints {
     pub(crate) heading: Option<bool>,
     /// Whether each line of a list is a set of any size.
     pub(crate) has_sets: bool,
+    /// Whether the game is known, and its edges have no direction.
+    pub(crate) is_undirected: bool,
 }
 
 impl Hints {
@@ -45,18 +47,15 @@ impl Hints {
         self.format.unwrap_or_else(|| BoardFormat::of_text(text, self.has_sets))
     }
 
-    /// Adds to an error that the text begins as another format than the one it was read as.
+    /// Adds to an error that the text plainly begins as another format than it was read as.
     pub(crate) fn blame_format(self, text: &str, error: Error) -> Error {
-        use BoardFormat::{Adjacency, Csv, Edges};
-        match (self.format_of(text), BoardFormat::of_text(text, self.has_sets)) {
-            (Csv | Edges | Adjacency, Csv | Edges | Adjacency) => error,
-            (taken, likely) if taken == likely || text.trim().is_empty() => error,
-            (taken, likely) => error.followed_by(format!(
-                "It was read as {}, but does not begin like that: try `--format {}`.",
-                taken.name(),
-                likely.name()
-            )),
+        let likely = BoardFormat::of_text(text, self.has_sets);
+        let is_plain = matches!(likely, BoardFormat::Json | BoardFormat::Dot);
+        if !is_plain || likely == self.format_of(text) {
+            return error;
         }
+        let [taken, likely] = [self.format_of(text), likely].map(BoardFormat::name);
+        error.followed_by(format!("It was read as {taken}: try `--format {likely}`."))
     }
 }
 

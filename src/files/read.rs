@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use flate2::bufread::MultiGzDecoder;
+
 use super::decode::{decode, plain_lines};
 use super::size::{self, MAX_BYTES, MAX_LINE_BYTES, unreadable};
 use crate::{Error, Result};
@@ -36,14 +38,21 @@ fn blame_fence(text: &str, error: Error) -> Error {
 /// arrives. Any other comes in one piece. Of a first line that is too long, only the start is shown.
 pub(crate) fn read_pieces(
     path: &Path,
-    starts_stream: impl FnOnce(&str) -> bool,
+    starts_stream: impl Fn(&str) -> bool,
     mut visit: impl FnMut(&str) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let read = || {
+    let mut read = || {
         let (input, size) = open(path)?;
-        let mut input = BufReader::new(input);
+        let is_stream =
+            |line: &[u8]| str::from_utf8(line).is_ok_and(|line| starts_stream(&plain_lines(line)));
+        let mut input: Box<dyn BufRead> = Box::new(BufReader::new(input));
+        // A gzipped stream is unpacked as it goes, and so may be of any length too.
+        let start = MultiGzDecoder::new(input.fill_buf().map_err(unreadable)?);
+        if read_line(BufReader::new(start)).is_ok_and(|line| is_stream(&line)) {
+            input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
+        }
         let mut line = read_line(&mut input)?;
-        if !str::from_utf8(&line).is_ok_and(|line| starts_stream(&plain_lines(line))) {
+        if !is_stream(&line) {
             return visit(&read_rest(line, input, size)?).map(drop);
         }
         for number in 1.. {

@@ -133,6 +133,7 @@ fn a_stream_is_answered_graph_by_graph_as_it_arrives() {
     assert_eq!(ended.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&ended.stderr).contains("input: line 5: `C` is not graph6"));
 
+    desk.run(&format!("yes Bw | gzip -1 | timeout 60 {solve} | head -n 1")).says("Bw\t");
     desk.run(&format!("yes Bw | {solve} --json | head -n 1")).says(r#""graph":"Bw""#);
     desk.run(&format!("printf 'F~~~w\\nA?' | {solve} --search plain --max-nodes 5"))
         .exits(3)
@@ -166,6 +167,8 @@ fn a_first_row_that_is_no_known_heading_must_be_settled() {
         "\"V1\",\"V2\"\n\"Anna\",\"Bob\"\n",
         "\"\",\"V1\",\"V2\"\n\"1\",\"Anna\",\"Bob\"\n",
         "0,1\nAnna,Bob\n",
+        "0\t1\nAnna\tBob\n",
+        "My graph\nu,v\nAnna,Bob\n",
         ",0,1\n0,0,1\n",
         "Node A;Node B;kind\nAnna;Bob;old friends\n",
     ] {
@@ -202,9 +205,15 @@ fn the_format_comes_from_the_flag_or_else_the_extension_or_else_the_first_token(
         solve(words).exits(0).says("first");
         solve(&format!("{words} --certificate proof")).exits(0).says("first");
     }
+    for lists in ["a b\nb", "a b\nb a"] {
+        let solve = "reductio solve one.adjlist --game undirected-edge-geography --start a";
+        desk.write("one.adjlist", lists).run(solve).exits(0).says("first");
+    }
     desk.write("dot.json", "digraph { 0 -> 1 }").write("dot.txt", "digraph { 0 -> 1 }");
     solve("dot.json").complains("try `--format dot`");
     solve("dot.json --format dot").exits(0).says("first");
+    desk.write("noted.json", "// a note\n{}");
+    assert!(!solve("noted.json").complains("no comments").stderr.contains("--format"));
     solve("dot.txt").exits(0).says("first");
     desk.run("reductio reduce pseudoarc G.ADJLIST --start 0 | reductio solve -").says("first");
 }

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagram::graph::Graph;
 use crate::error::excerpt;
@@ -22,6 +22,15 @@ pub(crate) fn refuse_if_too_large(vertices: usize, edges: usize) -> Result<()> {
         ErrorKind::TooLarge,
         format!("the board is too large: the limit is {limit}"),
     ))
+}
+
+/// In the adjacency lists of an undirected graph, an edge may stand in the lists of both its ends.
+pub(super) fn drop_mirrored<T>(edges: &mut Vec<T>, ends: impl Fn(&T) -> (usize, usize)) {
+    let listed: FxHashSet<_> = edges.iter().map(&ends).collect();
+    edges.retain(|edge| {
+        let (from, to) = ends(edge);
+        from <= to || !listed.contains(&(to, from))
+    });
 }
 
 pub(crate) struct Draft {

@@ -7,7 +7,7 @@ mod weights;
 
 use self::row::{Row, rows};
 pub(super) use self::row::{is_comma_separated, is_comment, statements};
-use super::draft::Draft;
+use super::draft::{Draft, drop_mirrored};
 use super::heading::{Heading, doubt};
 use super::spelling::List;
 use super::{BoardFormat, Hints};
@@ -67,10 +67,14 @@ fn add_edge(list: &mut List, row: &Row, heading: Option<&Heading>) -> Result<()>
 }
 
 pub(super) fn parse_adjacency(text: &str, hints: Hints) -> Result<Draft> {
-    each_row(text, hints.heading == Some(true), |list, row| {
+    let mut draft = each_row(text, hints.heading == Some(true), |list, row| {
         list.vertex(row.fields[0])?;
         row.fields[1..].iter().try_for_each(|neighbour| list.edge([row.fields[0], neighbour]))
-    })
+    })?;
+    if hints.is_undirected {
+        drop_mirrored(&mut draft.graph.edges, |&edge| edge);
+    }
+    Ok(draft)
 }
 
 fn parse_sets(text: &str, hints: Hints) -> Result<Draft> {
@@ -119,13 +123,13 @@ fn counts_the_rest(first: &Row, draft: &Draft) -> bool {
 }
 
 /// Whether the first edge joins two words, such as `u v`, and all the others join numbers; or
-/// whether it is R's `V1 V2`, and no other edge meets it.
+/// whether it looks like the top of a table, and no other edge meets it.
 fn stands_apart(first: &Row, draft: &Draft) -> bool {
-    let is_number = |name: &str| name.parse::<f64>().is_ok();
-    let is_of_r = first.fields[..2] == ["V1", "V2"];
-    let is_unlike = |end: usize| is_number(&draft.graph.names[end]) || is_of_r && end >= 2;
-    let rest = &draft.graph.edges[1..];
-    !rest.is_empty()
-        && !first.fields[..2].iter().any(|name| is_number(name))
-        && rest.iter().all(|&(from, to)| is_unlike(from) && is_unlike(to))
+    let is_number = |vertex: usize| draft.graph.names[vertex].parse::<f64>().is_ok();
+    let [(from, to), rest @ ..] = &draft.graph.edges[..] else { return false };
+    let ends = || rest.iter().flat_map(|&(tail, head)| [tail, head]);
+    let is_of_table = first.line.trim().contains('\t') || first.fields[..2] == ["V1", "V2"];
+    let is_in_words = !is_number(*from) && !is_number(*to) && ends().all(is_number);
+    let is_alone = is_of_table && ends().all(|end| end != *from && end != *to);
+    !rest.is_empty() && (is_in_words || is_alone)
 }

@@ -7,15 +7,18 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::draft::Draft;
+use super::draft::{Draft, drop_mirrored};
 use super::{python, resolver};
 use crate::error::excerpt;
 use crate::{Error, Result, json};
 
 type Raw<'a> = &'a RawValue;
 
-/// Two vertices, and where the file joins them.
-type Edge<'a> = (usize, usize, Raw<'a>);
+struct Edge<'a> {
+    ends: (usize, usize),
+    /// Where the file joins them.
+    link: Raw<'a>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,7 +57,7 @@ pub(crate) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
         _ => return Err(Error::new("expected `links`, `edges`, or an `adjacency` of each node")),
     };
     let (mut draft, mut seen) = (reader.draft, FxHashSet::default());
-    for (from, to, link) in edges {
+    for Edge { ends: (from, to), link } in edges {
         // networkx would merge the two, and other readers would not.
         if file.multigraph == Some(false) && !seen.insert(draft.ends(from, to)) {
             return Err(Error::new("this link is listed twice, but `multigraph` is false")
@@ -121,10 +124,15 @@ impl<'a> Reader<'a> {
         let ends: Vec<[Raw; 2]> = links.iter().map(ends).collect::<Result<_>>()?;
         let count = self.draft.graph.names.len();
         let place = |end: Raw| end.get().parse().ok().filter(|&place| place < count);
-        let by_place = ends.iter().map(|&[from, to]| Some((place(from)?, place(to)?, from)));
+        let by_place = ends
+            .iter()
+            .map(|&[from, to]| Some(Edge { ends: (place(from)?, place(to)?), link: from }));
+        let by_name = |&[from, to]: &[Raw<'a>; 2]| {
+            Ok(Edge { ends: (self.vertex(from)?, self.vertex(to)?), link: from })
+        };
         match may_be_places.then(|| by_place.collect()).flatten() {
             Some(edges) => Ok(edges),
-            None => ends.iter().map(|&[a, b]| Ok((self.vertex(a)?, self.vertex(b)?, a))).collect(),
+            None => ends.iter().map(by_name).collect(),
         }
     }
 
@@ -132,13 +140,12 @@ impl<'a> Reader<'a> {
         let mut edges = Vec::new();
         for (from, list) in lists.iter().enumerate() {
             for &neighbour in list {
-                edges.push((from, self.vertex(self.field(neighbour, "id")?)?, neighbour));
+                let to = self.vertex(self.field(neighbour, "id")?)?;
+                edges.push(Edge { ends: (from, to), link: neighbour });
             }
         }
         if self.draft.is_directed != Some(true) {
-            // Each edge stands in the lists of both its ends.
-            let pairs: FxHashSet<_> = edges.iter().map(|&(from, to, _)| (from, to)).collect();
-            edges.retain(|&(from, to, _)| from <= to || !pairs.contains(&(to, from)));
+            drop_mirrored(&mut edges, |edge| edge.ends);
         }
         Ok(edges)
     }

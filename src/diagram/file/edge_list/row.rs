@@ -26,11 +26,14 @@ pub(in crate::diagram::file) fn statements(text: &str) -> impl Iterator<Item = &
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
-/// Whether a comma or a semicolon stands between the first row's first two cells.
+/// Whether a comma or a semicolon parts the first row, or else all those under a title.
 pub(in crate::diagram::file) fn is_comma_separated(text: &str) -> bool {
-    let line = statements(text).next().unwrap_or_default();
-    let after = split_field(line, true).map_or(line, |(_, after)| after.trim_start());
-    after.strip_prefix([',', ';']).is_some_and(|rest| statements(rest).next().is_some())
+    let is_parted = |line: &str| {
+        let after = split_field(line, true).map_or(line, |(_, after)| after.trim_start());
+        after.strip_prefix([',', ';']).is_some_and(|rest| statements(rest).next().is_some())
+    };
+    let has_title = statements(text).nth(2).is_some() && statements(text).skip(1).all(is_parted);
+    has_title || statements(text).next().is_some_and(is_parted)
 }
 
 /// Whether every line has this delimiter with no blank beside it, as a program writes it.
