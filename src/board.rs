@@ -4,7 +4,7 @@ mod fields;
 mod options;
 mod read;
 mod read_cells;
-mod read_copies;
+pub(crate) mod read_copies;
 mod read_graph;
 mod read_rules;
 mod read_setup;

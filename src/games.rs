@@ -6,6 +6,7 @@ mod colouring;
 pub(crate) mod token;
 
 pub use crate::board::BoardOptions;
+pub use crate::diagram::file::BoardFormat;
 pub use crate::ruleset::marks::{Mark, Spot};
 pub use crate::ruleset::rules_board::RulesBoard;
 pub use crate::ruleset::{Links, Locality, Pieces, Ruleset, Setup};

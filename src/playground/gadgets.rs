@@ -25,7 +25,7 @@ struct Extras {
 
 pub(super) fn draft(gadget: &Gadget) -> String {
     let names = |vertices: &[usize]| {
-        vertices.iter().map(|&vertex| gadget.names[vertex].clone()).collect_vec()
+        vertices.iter().map(|&vertex| gadget.names()[vertex].clone()).collect_vec()
     };
     let mut draft = gadget.to_setup().to_value();
     draft["directed"] = gadget.game().links().is_directed().into();
