@@ -101,9 +101,7 @@ pub mod check;
 pub mod cli;
 pub mod compare;
 pub mod diagram;
-pub mod draw;
 mod error;
-pub mod exhibit;
 pub mod files;
 pub mod gadget;
 pub mod game;
@@ -122,6 +120,7 @@ mod random;
 pub mod reduce;
 mod ruleset;
 pub mod solve;
+pub mod view;
 
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;

@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
+use reductio::Error;
 use reductio::check::Counterexample;
-use reductio::draw::Format;
 use reductio::files::{Kind, Output};
 use reductio::game::Player;
 use reductio::games::BoardOptions;
 use reductio::playground::{self, Playground};
-use reductio::{Error, exhibit};
+use reductio::view::{Format, Subject};
 
 use crate::board::Playable;
 use crate::check::{Job, outcomes};
@@ -35,13 +35,13 @@ pub(crate) fn picture_format(name: Option<&str>, path: Option<PathBuf>) -> PyRes
 #[pyclass(frozen)]
 #[derive(Clone)]
 pub(crate) struct Exhibit {
-    shown: exhibit::Exhibit,
+    shown: Subject,
     host: Arc<Host>,
     is_class: bool,
 }
 
 impl Exhibit {
-    fn of(shown: exhibit::Exhibit) -> Self {
+    fn of(shown: Subject) -> Self {
         Self { shown, host: Host::new(), is_class: false }
     }
 }
@@ -52,10 +52,10 @@ impl Exhibit {
     fn of_game(game: Playable, line: Vec<String>) -> PyResult<Self> {
         let (host, is_class) = (Host::new(), game.is_class());
         let shown = match game {
-            Playable::File(file) => exhibit::Exhibit::of_board(file.read(&[]).map_err(raised)?),
+            Playable::File(file) => Subject::of_board(file.read(&[]).map_err(raised)?),
             class => {
                 let host = Arc::clone(&host);
-                exhibit::Exhibit::of_game(move || class.start(&host, &[]))
+                Subject::of_game(move || class.start(&host, &[]))
             }
         };
         Ok(Self { shown: shown.with_line(line), host, is_class })
@@ -63,7 +63,7 @@ impl Exhibit {
 
     #[staticmethod]
     fn of_gadget(gadget: &str, line: Vec<String>) -> PyResult<Self> {
-        Ok(Self::of(exhibit::Exhibit::of_gadget(&gadget.parse().map_err(raised)?).with_line(line)))
+        Ok(Self::of(Subject::of_gadget(&gadget.parse().map_err(raised)?).with_line(line)))
     }
 
     /// `game` stands in for a board that the counterexample does not hold.
@@ -75,15 +75,13 @@ impl Exhibit {
     ) -> PyResult<Self> {
         let found: Counterexample = serde_json::from_str(found).map_err(raised)?;
         let Some(game) = game else {
-            return exhibit::Exhibit::of_counterexample(reduction, &found)
-                .map(Self::of)
-                .map_err(raised);
+            return Subject::of_counterexample(reduction, &found).map(Self::of).map_err(raised);
         };
         Ok(Self { shown: game.shown.clone().as_counterexample(reduction, &found), ..game.clone() })
     }
 
     fn with_captions(&self, captions: Vec<String>) -> Self {
-        let shown = captions.into_iter().fold(self.shown.clone(), exhibit::Exhibit::with_caption);
+        let shown = captions.into_iter().fold(self.shown.clone(), Subject::with_caption);
         Self { shown, ..self.clone() }
     }
 
@@ -149,7 +147,7 @@ impl Server {
         }
         let server = host.finish(py, false, || {
             if let Some(shown) = shown {
-                playground = playground.with_exhibit(shown)?;
+                playground = playground.with_subject(shown)?;
             }
             if let Some(formula) = formula {
                 playground = playground.with_file("formula", formula, &BoardOptions::default())?;

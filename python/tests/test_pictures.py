@@ -83,8 +83,8 @@ def ask(playground, name, **question):
 
 def test_the_playground_plays_a_class_until_it_is_closed():
     with rd.play(Heap(4), no_open=True, wait=False) as playground:
-        [exhibit] = ask(playground, "start")["document"]["exhibits"]
-        moves = ask(playground, "position", board=exhibit["board"])["moves"]
+        [subject] = ask(playground, "start")["document"]["subjects"]
+        moves = ask(playground, "position", board=subject["board"])["moves"]
         assert [move["name"] for move in moves] == ["take 1", "take 2"]
     with pytest.raises(OSError):
         for _ in range(1000):

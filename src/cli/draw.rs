@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use reductio::draw::Format;
-use reductio::exhibit::Exhibit;
 use reductio::files::{self, Kind, Output};
 use reductio::solve::Limit;
+use reductio::view::{Format, Subject};
 use reductio::{Error, Result};
 
-use super::pictures::ExhibitFlags;
+use super::pictures::SubjectFlags;
 use super::{Status, output};
 
 #[derive(clap::Args)]
@@ -38,7 +37,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "TEXT")]
     caption: Vec<String>,
     #[command(flatten)]
-    flags: ExhibitFlags,
+    flags: SubjectFlags,
 }
 
 /// The positions searched for a line that was not asked for.
@@ -64,25 +63,25 @@ impl Arguments {
 
     /// The picture, and the limit that kept `--perfect` out of it.
     fn picture(&self, text: &str, format: Format) -> Result<(String, Option<Limit>)> {
-        let mut exhibit = self.caption.iter().fold(self.flags.read(text)?, Exhibit::with_caption);
+        let mut subject = self.caption.iter().fold(self.flags.read(text)?, Subject::with_caption);
         let mut limits = self.flags.limits.limits();
-        if exhibit.is_gadget() && self.perfect {
+        if subject.is_gadget() && self.perfect {
             return Err(Error::new(
                 "a gadget has no perfect play; --line draws a row of its case table",
             ));
         }
         if !self.line.is_empty() {
-            exhibit = exhibit.with_line(self.line.clone());
+            subject = subject.with_line(self.line.clone());
         }
-        let is_bare = self.line.is_empty() && exhibit.property().is_none() && !exhibit.is_gadget();
+        let is_bare = self.line.is_empty() && subject.property().is_none() && !subject.is_gadget();
         let mut limit = None;
         if self.perfect {
-            limit = exhibit.play_on(&limits)?;
-        } else if is_bare && format == Format::Html && exhibit.start().is_ok() {
+            limit = subject.play_on(&limits)?;
+        } else if is_bare && format == Format::Html && subject.start().is_ok() {
             if limits.timeout.is_none() {
                 limits.max_nodes.get_or_insert(UNASKED_NODES);
             }
-            limit = exhibit.play_on(&limits)?;
+            limit = subject.play_on(&limits)?;
             if let Some(limit) = limit {
                 output::note(format_args!("no line of play is shown: {limit}"));
             }
@@ -91,6 +90,6 @@ impl Arguments {
             // The page would search as long again, and with as little hope.
             limits.max_nodes = Some(0);
         }
-        Ok((exhibit.render(format, &limits)?, limit.filter(|_| self.perfect)))
+        Ok((subject.render(format, &limits)?, limit.filter(|_| self.perfect)))
     }
 }

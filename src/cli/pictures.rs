@@ -1,10 +1,10 @@
-//! Which exhibit of a file a command shows, and `--pictures`.
+//! Which subject of a file a command shows, and `--pictures`.
 
 use std::path::Path;
 
 use reductio::check::Report;
-use reductio::exhibit::{Exhibit, write_pictures};
 use reductio::program::Program;
+use reductio::view::{Subject, write_pictures};
 use reductio::{Error, Result};
 
 use super::board::BoardFlags;
@@ -18,7 +18,7 @@ pub(super) fn write(report: &Report, folder: &Path) -> Result<()> {
 
 /// What says how a board, a gadget, a report or a corpus entry is read.
 #[derive(clap::Args)]
-pub(super) struct ExhibitFlags {
+pub(super) struct SubjectFlags {
     /// Which of a report's counterexamples: its property, or its number from 1 [default: 1]
     #[arg(long, value_name = "WHICH")]
     counterexample: Option<String>,
@@ -31,7 +31,7 @@ pub(super) struct ExhibitFlags {
     pub(super) limits: LimitFlags,
 }
 
-impl ExhibitFlags {
+impl SubjectFlags {
     pub(super) fn rules(&self) -> Option<Program> {
         self.game_exec.as_ref().map(|command| self.limits.program(command))
     }
@@ -40,10 +40,10 @@ impl ExhibitFlags {
         self.counterexample.is_some()
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<Exhibit> {
+    pub(super) fn read(&self, text: &str) -> Result<Subject> {
         let (options, limits) = (self.board.options(), self.limits.limits());
-        let mut exhibits = Exhibit::read_all(text, &options, self.rules().as_ref(), &limits)?;
-        let properties: Vec<_> = exhibits.iter().filter_map(Exhibit::property).collect();
+        let mut subjects = Subject::read_all(text, &options, self.rules().as_ref(), &limits)?;
+        let properties: Vec<_> = subjects.iter().filter_map(Subject::property).collect();
         let index = match &self.counterexample {
             None if properties.len() > 1 => {
                 let all = properties.join(", ");
@@ -63,10 +63,10 @@ impl ExhibitFlags {
                     Error::unknown("counterexample", wanted, properties.iter().copied())
                 })?,
         };
-        let exhibit = exhibits.swap_remove(index);
+        let subject = subjects.swap_remove(index);
         if self.game_exec.is_some() {
-            exhibit.board().map(reductio::games::Setup::require_position).transpose()?;
+            subject.board().map(reductio::games::Setup::require_position).transpose()?;
         }
-        Ok(exhibit)
+        Ok(subject)
     }
 }

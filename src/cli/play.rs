@@ -9,7 +9,7 @@ use reductio::playground::{Playground, Server};
 use reductio::{Error, Result, files};
 
 use super::exec::ExecFlags;
-use super::pictures::ExhibitFlags;
+use super::pictures::SubjectFlags;
 use super::{Status, output, terminal};
 
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub(super) struct Arguments {
     #[arg(long, requires = "exec")]
     clauses: Option<Clauses>,
     #[command(flatten)]
-    flags: ExhibitFlags,
+    flags: SubjectFlags,
 }
 
 impl Arguments {
@@ -63,18 +63,18 @@ impl Arguments {
         let asks_for_browser = self.browser || self.port.is_some() || self.exec.is_given();
         let is_in_terminal = self.terminal || self.flags.rules().is_some() && !asks_for_browser;
         if let Some(file) = self.file.as_ref().filter(|_| is_in_terminal) {
-            let (reduced, exhibit) = files::read(file, |text| {
-                let exhibit = self.flags.read(text)?;
-                Ok((super::board::checked(exhibit.start()?)?, exhibit))
+            let (reduced, subject) = files::read(file, |text| {
+                let subject = self.flags.read(text)?;
+                Ok((super::board::checked(subject.start()?)?, subject))
             })?;
-            exhibit
+            subject
                 .caption()?
                 .iter()
                 .try_for_each(|paragraph| output::print(format_args!("{paragraph}\n")))?;
-            let side = exhibit.wronged_side().filter(|_| !self.second).unwrap_or(side);
+            let side = subject.wronged_side().filter(|_| !self.second).unwrap_or(side);
             return terminal::play(
                 reduced,
-                exhibit.prescribed_moves(),
+                subject.prescribed_moves(),
                 side,
                 self.flags.limits.limits(),
             );
@@ -109,7 +109,7 @@ impl Arguments {
             .map_or("board".into(), |name| name.to_string_lossy());
         files::read(file, |text| {
             if flags.picks_one() {
-                return playground.with_exhibit(flags.read(text)?);
+                return playground.with_subject(flags.read(text)?);
             }
             playground.with_file(&name, text, &flags.board.options())
         })

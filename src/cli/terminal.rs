@@ -2,7 +2,7 @@
 
 use reductio::game::{AnyGame, Game, Move, Player, legal_moves};
 use reductio::reduce::{Notation, Reduced};
-use reductio::solve::{Limit, Search, Solver};
+use reductio::solve::{Search, Solver};
 use reductio::{Error, Limits, Result};
 
 use super::{Status, output};
@@ -23,11 +23,11 @@ pub(super) fn play(
         output::print(format!("The game has begun: {}.\n", opening.join(", ")))?;
     }
     let solver = Solver::new(game, Search::default(), &limits);
-    let mut table = Table { solver, notation, user: side, limits, turns: Vec::new() };
-    table.run().map_err(|error| table.notation.explain(error))
+    let mut session = Session { solver, notation, user: side, limits, turns: Vec::new() };
+    session.run().map_err(|error| session.notation.explain(error))
 }
 
-struct Table {
+struct Session {
     solver: Solver<AnyGame>,
     notation: Notation<AnyGame>,
     user: Player,
@@ -36,7 +36,7 @@ struct Table {
     turns: Vec<usize>,
 }
 
-impl Table {
+impl Session {
     fn run(&mut self) -> Result<Status> {
         let role = self.notation.players().map(|roles| format!(", {}", roles[self.user as usize]));
         let (user, role) = (self.user, role.unwrap_or_default());
@@ -62,15 +62,19 @@ impl Table {
         moves.iter().map(|&mv| self.notation.name(self.solver.game(), mv).into_owned()).collect()
     }
 
-    fn limit(&self) -> Limit {
-        self.solver.limit().expect("only a limit leaves the solver without an answer")
+    fn why_unknown(&self) -> String {
+        let inconsistent = "the game's moves changed while it was being solved";
+        self.solver.limit().map_or(inconsistent.to_owned(), |limit| limit.to_string())
     }
 
     fn solver_turn(&mut self, any_move: Move) -> Result<()> {
         let best = self.solver.best_move()?;
         let mv = best.unwrap_or(any_move);
-        let doubt =
-            if best.is_none() { format!(" (a guess: {})", self.limit()) } else { String::new() };
+        let doubt = if best.is_none() {
+            format!(" (a guess: {})", self.why_unknown())
+        } else {
+            String::new()
+        };
         output::print(format!(
             "The solver plays {}{doubt}.\n",
             self.notation.name(self.solver.game(), mv)
@@ -102,7 +106,7 @@ impl Table {
                 for (&mv, name) in moves.iter().zip(names) {
                     output::print(match self.solver.outcome_after(mv)? {
                         Some(outcome) => format!("  {name}: {outcome}\n"),
-                        None => format!("  {name}: unknown: {}\n", self.limit()),
+                        None => format!("  {name}: unknown: {}\n", self.why_unknown()),
                     })?;
                 }
             }

@@ -1,61 +1,56 @@
-//! The questions that the page asks, each at `POST /api/NAME`. Those that were released stay.
+//! The questions that the page asks, each at `POST /api/NAME`.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::shelf::Shelf;
+use super::Playground;
 use super::{documents, drafts, formulas, gadgets, http, saving};
 use crate::diagram::Lattice;
-use crate::draw::{Picture, Sheet};
-use crate::exhibit::Exhibit;
 use crate::game::Move;
 use crate::games::{Ruleset, Spot};
+use crate::view::Subject;
+use crate::view::scene::Scene;
 use crate::{Limits, Result, files};
 
 /// `None` if there is no such question.
 pub(super) fn answer(
-    shelf: &Shelf,
+    playground: &Playground,
     name: &str,
     body: &[u8],
     limits: &Limits,
 ) -> Option<Result<Value>> {
-    let about_board = |answer: fn(&Question, &Exhibit, &Limits) -> Result<Value>| {
+    let about_board = |answer: fn(&Question, &Subject, &Limits) -> Result<Value>| {
         let question: Question = serde_json::from_slice(body)?;
-        let mut exhibit = shelf.exhibit(&question.board)?;
-        exhibit.account.formula.clone_from(&question.formula);
-        answer(&question, &exhibit, limits)
+        let mut subject = playground.subject(&question.board)?;
+        subject.annotation.formula.clone_from(&question.formula);
+        answer(&question, &subject, limits)
     };
     let formula = || Result::<formulas::Question>::Ok(serde_json::from_slice(body)?);
     let file = || Result::<saving::Question>::Ok(serde_json::from_slice(body)?);
     Some(match name {
-        "start" => Ok(start(shelf)),
+        "start" => Ok(start(playground)),
         "open" => files::decode_within(body.to_vec(), http::MAX_BODY as u64)
-            .and_then(|text| documents::open_later(shelf, &text, limits)),
+            .and_then(|text| documents::open_later(playground, &text, limits)),
         "table" => formula().and_then(|question| question.table()),
         "truth" => formula().and_then(|question| question.truth(limits)),
-        "reduce" => formula().and_then(|question| question.reduce(shelf)),
-        "winner" => formula().and_then(|question| question.winner(shelf, limits)),
+        "reduce" => formula().and_then(|question| question.reduce(playground)),
+        "winner" => formula().and_then(|question| question.winner(playground, limits)),
         "scene" => about_board(Question::scene),
         "position" => about_board(Question::position),
         "solve" => about_board(Question::solve),
         "line" => about_board(Question::line),
-        "sketch" => {
-            file().and_then(|file| Ok(drafts::sketch(file.draft(), file.scale)?.geometry()))
-        }
+        "sketch" => file().and_then(|file| Ok(json!(drafts::sketch(file.draft(), file.scale)?))),
         "prove" => file().and_then(|file| {
             gadgets::verdict(file.gadget.as_deref().unwrap_or_default(), file.draft(), limits)
         }),
-        "save" | "picture" => file().and_then(|file| file.save(shelf, limits)),
-        "tidy" => file().and_then(|mut file| {
-            file.format = "json".to_owned();
-            file.save(shelf, limits)
-        }),
+        "save" => file().and_then(|file| file.save(playground, limits)),
         _ => return None,
     })
 }
 
-fn start(shelf: &Shelf) -> Value {
-    let reductions = shelf
+fn start(playground: &Playground) -> Value {
+    let reductions = playground
         .reductions
         .iter()
         .map(|offered| json!({ "name": offered.name, "summary": offered.summary, "slow": offered.is_slow }));
@@ -63,10 +58,10 @@ fn start(shelf: &Shelf) -> Value {
         "games": Ruleset::ALL.iter().copied().map(drafts::describe).collect::<Value>(),
         "lattices": Lattice::ALL.iter().map(|lattice| (lattice.name(), json!(lattice.steps()))).collect::<Value>(),
         "reductions": reductions.collect::<Value>(),
-        "side": shelf.side,
-        "document": shelf.document,
-        "file": shelf.file,
-        "run": shelf.run,
+        "side": playground.side,
+        "document": playground.document,
+        "file": playground.file,
+        "run": playground.run,
     })
 }
 
@@ -88,57 +83,54 @@ struct Question {
 
 impl Question {
     /// A board of a shipped game need not be playable for this.
-    fn scene(&self, exhibit: &Exhibit, _: &Limits) -> Result<Value> {
-        let sheet = match exhibit.board().filter(|board| !board.states_its_rules()) {
-            Some(setup) => Sheet::of_setup(setup),
-            None => exhibit.story_after(&[])?.sheet().clone(),
+    fn scene(&self, subject: &Subject, _: &Limits) -> Result<Value> {
+        let scene = match subject.board().filter(|board| !board.states_its_rules()) {
+            Some(board) => Scene::of_board(board)?,
+            None => Scene::of_start(&subject.line_after(&[])?)?,
         };
-        Ok(Picture::of_sheet(&sheet)?.geometry())
+        Ok(json!(scene))
     }
 
     /// What the rules alone say, so it never waits for a search. A game that draws each position anew
     /// also gives its `scene`.
-    fn position(&self, exhibit: &Exhibit, _: &Limits) -> Result<Value> {
-        let story = exhibit.story_after(&self.line)?;
-        let moves = story.moves().into_iter().map(|(mv, name)| (mv, name, story.place(mv)));
-        let moves: Vec<_> = moves.collect();
-        let on_spot = itertools::Itertools::counts(moves.iter().map(|(_, _, (spot, _))| *spot));
-        let described =
-            |(mv, name, (spot, edge)): &(Move, String, (Option<Spot>, Option<usize>))| {
-                let to = if let Some(Spot::Vertex(vertex)) = spot { Some(vertex) } else { None };
-                // Moves along parallel edges are told apart by those edges.
-                let spot = edge.filter(|_| on_spot[spot] > 1).map(Spot::Edge).or(*spot);
-                json!({ "id": mv, "name": name, "to": to, "edge": edge, "spot": spot })
-            };
-        let scene = story.redrawn()?.as_ref().map(Picture::of_sheet).transpose()?;
+    fn position(&self, subject: &Subject, _: &Limits) -> Result<Value> {
+        let line = subject.line_after(&self.line)?;
+        let moves = line.legal_moves();
+        let on_spot = moves.iter().counts_by(|&mv| line.spot(mv));
+        let described = |&mv: &Move| {
+            let (spot, edge) = (line.spot(mv), line.edge(mv));
+            // Moves along parallel edges are told apart by those edges.
+            let spot = edge.filter(|_| on_spot[&spot] > 1).map(Spot::Edge).or(spot);
+            json!({ "id": mv, "name": line.name(mv), "edge": edge, "spot": spot })
+        };
         Ok(json!({
-            "steps": story.steps(),
+            "steps": line.steps(),
             "moves": moves.iter().map(described).collect::<Value>(),
-            "scene": scene.as_ref().map(Picture::geometry),
+            "scene": Scene::of_redrawn(&line)?,
         }))
     }
 
     /// Whatever hit a limit is `null`, and `limit` says which.
-    fn solve(&self, exhibit: &Exhibit, limits: &Limits) -> Result<Value> {
-        let mut table = exhibit.table(exhibit.story_after(&self.line)?, limits)?;
-        let outcome = table.outcome()?;
-        let best = if self.best { table.best_move()? } else { None };
-        let limit = table.limit().map(|limit| limit.to_string());
-        let moves = if self.marks { table.story.moves() } else { Vec::new() };
+    fn solve(&self, subject: &Subject, limits: &Limits) -> Result<Value> {
+        let mut analysis = subject.analysis(subject.line_after(&self.line)?, limits)?;
+        let outcome = analysis.outcome()?;
+        let best = if self.best { analysis.best_move()? } else { None };
+        let limit = analysis.limit().map(|limit| limit.to_string());
+        let moves = if self.marks { analysis.line.legal_moves() } else { Vec::new() };
         let marks =
-            moves.iter().map(|&(mv, _)| table.outcome_after(mv)).collect::<Result<Vec<_>>>()?;
+            moves.iter().map(|&mv| analysis.outcome_after(mv)).collect::<Result<Vec<_>>>()?;
         Ok(json!({ "outcome": outcome, "best": best, "marks": marks, "limit": limit }))
     }
 
     /// The line, continued by perfect play. If that hits a limit, `outcome` is `null`.
-    fn line(&self, exhibit: &Exhibit, limits: &Limits) -> Result<Value> {
-        let mut table = exhibit.table(exhibit.story_after(&self.line)?, limits)?;
-        let outcome = table.play_out()?;
-        let limit = table.limit().map(|limit| limit.to_string());
+    fn line(&self, subject: &Subject, limits: &Limits) -> Result<Value> {
+        let mut analysis = subject.analysis(subject.line_after(&self.line)?, limits)?;
+        let outcome = analysis.play_out()?;
+        let limit = analysis.limit().map(|limit| limit.to_string());
         if outcome.is_some() {
-            table.give_reasons()?;
+            analysis.give_reasons()?;
         }
-        let (steps, line) = (table.story.steps(), table.story.line());
+        let (steps, line) = (analysis.line.steps(), analysis.line.moves());
         Ok(json!({ "outcome": outcome, "steps": steps, "line": line, "limit": limit }))
     }
 }

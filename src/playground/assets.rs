@@ -1,5 +1,7 @@
 //! The page's files, embedded in the binary. Nothing is ever served from the disk.
 
+use crate::view::write::html::STEPPER;
+
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("web/", $name)))),*]
@@ -27,9 +29,9 @@ const FILES: &[(&str, &str)] = embedded![
     "pen.js",
     "plane.js",
     "play.js",
+    "position.js",
     "stage.js",
     "steps.js",
-    "story.js",
     "subjects.js",
     "tools.js",
     "workspace.js",
@@ -38,7 +40,8 @@ const FILES: &[(&str, &str)] = embedded![
 /// The media type and the text of the file at a URL's path.
 pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
+    let mut files = FILES.iter().chain(&[("stepper.js", STEPPER)]);
+    let &(name, text) = files.find(|(name, _)| *name == wanted)?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html",
         Some("css") => "text/css",

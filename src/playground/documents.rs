@@ -2,23 +2,25 @@
 
 use serde_json::{Value, json};
 
-use super::shelf::{Shelf, parse_formula, refuse_if_too_large, refuse_large_graph};
-use super::{drafts, formulas, gadgets};
+use super::boards::{refuse_if_too_large, refuse_large_graph};
+use super::formulas::parse_formula;
+use super::{Playground, drafts, gadgets};
 use crate::diagram::file::import_graph;
-use crate::exhibit::Exhibit;
-use crate::exhibit::fault::Fault;
-use crate::exhibit::file::rewritten;
 use crate::games::BoardOptions;
 use crate::qbf::Formula;
+use crate::view::Subject;
+use crate::view::subject::fault::Fault;
+use crate::view::subject::file::rewritten;
+use crate::view::write::html::formula_json;
 use crate::{Error, Limits, Result};
 
 /// A file that the user opens in the page. What the command line said of its own file is used only
 /// for a graph that cannot do without.
-pub(super) fn open_later(shelf: &Shelf, text: &str, limits: &Limits) -> Result<Value> {
-    let opened = open(shelf, text, &BoardOptions::default(), limits)?;
+pub(super) fn open_later(playground: &Playground, text: &str, limits: &Limits) -> Result<Value> {
+    let opened = open(playground, text, &BoardOptions::default(), limits)?;
     if opened.get("board").is_none()
         && opened.get("draft").is_some()
-        && let Ok(mut completed) = open(shelf, text, &shelf.options, limits)
+        && let Ok(mut completed) = open(playground, text, &playground.options, limits)
         && completed.get("board").is_some()
     {
         completed["note"] =
@@ -29,52 +31,52 @@ pub(super) fn open_later(shelf: &Shelf, text: &str, limits: &Limits) -> Result<V
     Ok(opened)
 }
 
-/// An object with `formula`, or `exhibits`, or else `board` or `draft` or both.
+/// An object with `formula`, or `subjects`, or else `board` or `draft` or both.
 pub(super) fn open(
-    shelf: &Shelf,
+    playground: &Playground,
     text: &str,
     options: &BoardOptions,
     limits: &Limits,
 ) -> Result<Value> {
     let formula_error = match text.parse::<Formula>() {
-        Ok(_) => return Ok(json!({ "formula": formulas::table(&parse_formula(text)?) })),
+        Ok(_) => return Ok(json!({ "formula": formula_json(&parse_formula(text)?) })),
         Err(error) => error,
     };
     refuse_if_cancelled(limits)?;
-    let exhibits = Exhibit::read_all(text, options, shelf.rules.as_ref(), limits);
+    let subjects = Subject::read_all(text, options, playground.rules.as_ref(), limits);
     refuse_if_cancelled(limits)?;
-    let exhibits = match exhibits {
-        Ok(exhibits) => exhibits,
+    let subjects = match subjects {
+        Ok(subjects) => subjects,
         Err(_) if is_meant_as_formula(text) => return Err(formula_error),
         Err(error) if *options == BoardOptions::default() => return incomplete(text, error),
         Err(error) => return Err(error),
     };
-    let board_of = |exhibit: &Exhibit| {
+    let board_of = |subject: &Subject| {
         refuse_if_cancelled(limits)?;
-        let board = exhibit.board().expect("a file's exhibit has a board");
+        let board = subject.board().expect("a file's subject has a board");
         refuse_if_too_large(board).map(|()| rewritten(board, text, None))
     };
-    match &exhibits[..] {
-        [exhibit] if exhibit.property().is_none() => {
-            let mut opened = json!({ "board": board_of(exhibit)? });
-            if let Some(gadget) = &exhibit.gadget {
+    match &subjects[..] {
+        [subject] if subject.property().is_none() => {
+            let mut opened = json!({ "board": board_of(subject)? });
+            if let Some(gadget) = &subject.gadget {
                 (opened["gadget"], opened["draft"]) = (text.into(), gadgets::draft(gadget).into());
             } else if let Ok(Some((_, is_directed, format))) = import_graph(text) {
                 opened["origin"] = origin(format, is_directed);
-            } else if exhibit.board().is_some_and(|board| board.states_its_rules()) {
-                exhibit.start()?;
+            } else if subject.board().is_some_and(|board| board.states_its_rules()) {
+                subject.start()?;
             }
             Ok(opened)
         }
         _ => {
-            let subjects = exhibits.iter().map(|exhibit| subject(exhibit, board_of(exhibit)?));
+            let subjects = subjects.iter().map(|subject| described(subject, board_of(subject)?));
             let (shown, errors): (Vec<_>, Vec<_>) =
                 itertools::Itertools::partition_result(subjects);
             let note =
                 errors.first().map(|error| format!("A counterexample cannot be shown: {error}."));
             match errors.into_iter().next() {
                 Some(error) if shown.is_empty() => Err(error),
-                _ => Ok(json!({ "exhibits": shown, "note": note })),
+                _ => Ok(json!({ "subjects": shown, "note": note })),
             }
         }
     }
@@ -111,25 +113,25 @@ fn origin(format: &str, is_directed: Option<bool>) -> Value {
     json!({ "format": if format == "dot" { "dot-graph" } else { format }, "directed": is_directed })
 }
 
-/// An exhibit as the page holds it. `board` is the text by which the page knows its game.
-pub(super) fn subject(exhibit: &Exhibit, board: String) -> Result<Value> {
-    if let Some(gadget) = &exhibit.gadget {
+/// A subject as the page holds it. `board` is the text by which the page knows its game.
+pub(super) fn described(subject: &Subject, board: String) -> Result<Value> {
+    if let Some(gadget) = &subject.gadget {
         let (role, draft) = (gadget.role(), gadgets::draft(gadget));
         return Ok(
             json!({ "title": role, "stem": role, "board": board, "gadget": gadget.to_toml(), "draft": draft }),
         );
     }
-    let (account, story) = (&exhibit.account, exhibit.story()?);
-    let name = exhibit.board().map_or("game", |board| board.ruleset().name());
-    let mut subject = json!({
-        "title": name, "stem": name, "board": board, "formula": story.formula().map(formulas::table),
-        "line": story.line(), "prescribed": account.prescribed, "side": account.side, "caveat": account.caveat,
+    let (annotation, line) = (&subject.annotation, subject.line()?);
+    let name = subject.board().map_or("game", |board| board.ruleset().name());
+    let mut fields = json!({
+        "title": name, "stem": name, "board": board, "formula": line.formula.as_ref().map(formula_json),
+        "line": line.moves(), "prescribed": annotation.prescribed, "side": annotation.side, "caveat": annotation.caveat,
     });
-    if account.is_counterexample() {
-        (subject["title"], subject["stem"]) = (account.title().into(), account.stem().into());
-        subject["message"] = account.sentence(|player| story.sheet().name(player)).into();
-        subject["fault"] = json!(Fault::of(account, &story));
-        subject["counterexample"] = json!(account);
+    if annotation.is_counterexample() {
+        (fields["title"], fields["stem"]) = (annotation.title().into(), annotation.stem().into());
+        fields["message"] = annotation.sentence(|player| line.players.name(player)).into();
+        fields["fault"] = json!(Fault::of(annotation, &line));
+        fields["counterexample"] = json!(annotation);
     }
-    Ok(subject)
+    Ok(fields)
 }

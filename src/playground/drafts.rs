@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::shelf::refuse_large_graph;
+use super::boards::refuse_large_graph;
 use crate::diagram::Graph;
-use crate::draw::{Picture, Sheet};
 use crate::games::{Links, Pieces, RulesBoard, Ruleset};
+use crate::view::line::words::Players;
+use crate::view::scene::Scene;
 use crate::{Error, Result};
 
 const GRAPH_KEYS: [&str; 7] =
@@ -29,7 +30,7 @@ pub(super) fn describe(game: Ruleset) -> Value {
         "summary": game.summary(),
         "directed": game.links().is_directed(),
         "has_goals": pieces == Pieces::StartAndGoals,
-        "players": Sheet::of_graph(Graph::default(), Some(game)).players,
+        "players": Players::new(game.roles()),
         "fields": fields.iter().filter(|field| field.1).map(|field| field.0).collect::<Vec<_>>(),
     })
 }
@@ -49,12 +50,10 @@ pub(super) fn read(draft: &str) -> Result<(Graph, Option<Ruleset>)> {
     refuse_large_graph(graph).map(|()| (graph.clone(), game))
 }
 
-/// The picture of a draft's graph. With a `scale`, vertices stay where they were in an earlier one.
-pub(super) fn sketch(draft: &str, scale: Option<f64>) -> Result<Picture> {
+/// The scene of a draft's graph. With a `scale`, vertices stay where they were in an earlier one.
+pub(super) fn sketch(draft: &str, scale: Option<f64>) -> Result<Scene> {
     let (graph, game) = read(draft)?;
-    let mut sheet = Sheet::of_graph(graph, game);
-    sheet.scale = scale.filter(|scale| scale.is_normal() && *scale > 0.0);
-    Picture::of_sheet(&sheet)
+    Scene::of_graph(&graph, game, scale.filter(|scale| scale.is_normal() && *scale > 0.0))
 }
 
 /// An error's cause, without its place in a text that the user has never seen.

@@ -5,11 +5,12 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::shelf::{Shelf, parse_formula};
+use super::Playground;
 use crate::game::Outcome;
-use crate::qbf::{Formula, Literal, Quantifier, evaluate};
+use crate::qbf::{Formula, evaluate};
 use crate::reduce::Recipe;
 use crate::solve::{Limit, Search, Solver};
+use crate::view::write::html::formula_json;
 use crate::{Error, Limits, Result};
 
 #[derive(Deserialize)]
@@ -21,7 +22,7 @@ pub(super) struct Question {
 
 impl Question {
     pub(super) fn table(&self) -> Result<Value> {
-        Ok(table(&parse_formula(&self.formula)?))
+        Ok(formula_json(&parse_formula(&self.formula)?))
     }
 
     pub(super) fn truth(&self, limits: &Limits) -> Result<Value> {
@@ -34,17 +35,17 @@ impl Question {
         Ok(json!({ "truth": null, "limit": limit.to_string() }))
     }
 
-    pub(super) fn reduce(&self, shelf: &Shelf) -> Result<Value> {
-        let index = self.reduction(shelf)?;
-        let formula = (shelf.reductions[index].admit)(&parse_formula(&self.formula)?)?;
+    pub(super) fn reduce(&self, playground: &Playground) -> Result<Value> {
+        let index = self.reduction(playground)?;
+        let formula = (playground.reductions[index].admit)(&parse_formula(&self.formula)?)?;
         Ok(
-            json!({ "board": shelf.build(index, &formula)?, "formula": table(&formula), "caveat": shelf.reductions[index].caveat }),
+            json!({ "board": playground.build(index, &formula)?, "formula": formula_json(&formula), "caveat": playground.reductions[index].caveat }),
         )
     }
 
     /// The result on the reduction's board, and whether it claims that of a false and of a true formula.
-    pub(super) fn winner(&self, shelf: &Shelf, limits: &Limits) -> Result<Value> {
-        let offered = &shelf.reductions[self.reduction(shelf)?];
+    pub(super) fn winner(&self, playground: &Playground, limits: &Limits) -> Result<Value> {
+        let offered = &playground.reductions[self.reduction(playground)?];
         let (game, notation) =
             (offered.reduce)(&(offered.admit)(&parse_formula(&self.formula)?)?)?.into_parts();
         let mut solver = Solver::new(game, Search::default(), limits);
@@ -61,22 +62,24 @@ impl Question {
         Ok(json!({ "outcome": outcome, "result": result, "agrees": agrees }))
     }
 
-    fn reduction(&self, shelf: &Shelf) -> Result<usize> {
-        let found = shelf.reductions.iter().position(|offered| offered.name == self.reduction);
+    fn reduction(&self, playground: &Playground) -> Result<usize> {
+        let found = playground.reductions.iter().position(|offered| offered.name == self.reduction);
         let takes_none = |_: Recipe| Err(Error::new("this reduction takes no formulas"));
         found.map_or_else(|| self.reduction.parse().and_then(takes_none), Ok)
     }
 }
 
-/// A formula as the builder holds it. Literals are numbered as in DIMACS.
-pub(super) fn table(formula: &Formula) -> Value {
-    let variable = |(index, &quantifier): (usize, &Quantifier)| json!({ "name": formula.name(index), "exists": quantifier == Quantifier::Exists });
-    let number = |literal: &Literal| {
-        (literal.variable() as isize + 1) * if literal.is_positive() { 1 } else { -1 }
-    };
-    let clauses = formula.clauses().iter().map(|clause| clause.iter().map(number).collect());
-    json!({
-        "variables": formula.prefix().iter().enumerate().map(variable).collect::<Vec<_>>(),
-        "clauses": clauses.collect::<Vec<Vec<_>>>(),
-    })
+/// A formula that is not too large.
+pub(super) fn parse_formula(text: &str) -> Result<Formula> {
+    /// The most variables, clauses or literals. A board may grow with the square of this.
+    const MAX_MEASURE: usize = 400;
+    let formula: Formula = text.parse()?;
+    if formula.prefix().len().max(formula.clauses().len()).max(formula.literal_count())
+        <= MAX_MEASURE
+    {
+        return Ok(formula);
+    }
+    Err(Error::new(format!(
+        "the playground takes formulas with up to {MAX_MEASURE} variables, clauses and literals"
+    )))
 }

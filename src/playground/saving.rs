@@ -4,15 +4,15 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::shelf::Shelf;
+use super::Playground;
 use super::{drafts, gadgets};
 use crate::diagram::Graph;
-use crate::draw::dot::text::id;
-use crate::exhibit::Exhibit;
-use crate::exhibit::account::Account;
-use crate::exhibit::file::rewritten;
 use crate::game::Move;
 use crate::games::Setup;
+use crate::view::subject::annotation::Annotation;
+use crate::view::subject::file::rewritten;
+use crate::view::write::dot::text::id;
+use crate::view::{Format, Subject};
 use crate::{Error, Limits, Result};
 
 #[derive(Default, Deserialize)]
@@ -24,7 +24,7 @@ pub(super) struct Question {
     line: Vec<Move>,
     caption: Vec<String>,
     /// It is saved with its own line, whatever the page shows.
-    counterexample: Option<Account>,
+    counterexample: Option<Annotation>,
     pub(super) gadget: Option<String>,
     pub(super) draft: Option<String>,
     /// For a sketch.
@@ -36,13 +36,13 @@ impl Question {
         self.draft.as_deref().unwrap_or(&self.board)
     }
 
-    pub(super) fn save(&self, shelf: &Shelf, limits: &Limits) -> Result<Value> {
+    pub(super) fn save(&self, playground: &Playground, limits: &Limits) -> Result<Value> {
         let (text, notes) = match (self.format.as_str(), &self.gadget) {
             ("gadget", Some(original)) => gadgets::file(original, self.draft())?,
             ("json", _) => self.board_file()?,
             ("dot-graph", _) => self.graph_file("A DOT graph", dot)?,
             ("node-link", _) => self.graph_file("Node-link JSON", node_link)?,
-            _ => (self.picture(shelf, limits)?, Vec::new()),
+            _ => (self.picture(playground, limits)?, Vec::new()),
         };
         Ok(json!({ "text": text, "notes": notes }))
     }
@@ -84,26 +84,25 @@ impl Question {
         Ok((write(&drafts::read(&self.board)?.0), vec![note.replace("`, any", "`, and any")]))
     }
 
-    fn picture(&self, shelf: &Shelf, limits: &Limits) -> Result<String> {
-        let format = self.format.parse()?;
-        let mut exhibit = match (&self.gadget, shelf.exhibit(&self.board)) {
+    fn picture(&self, playground: &Playground, limits: &Limits) -> Result<String> {
+        let format: Format = self.format.parse()?;
+        let mut subject = match (&self.gadget, playground.subject(&self.board)) {
             (Some(original), _) if self.line.is_empty() => {
-                Exhibit::of_gadget(&gadgets::edited(original, self.draft())?.0)
+                Subject::of_gadget(&gadgets::edited(original, self.draft())?.0)
             }
             (_, Err(_)) if self.draft.is_some() => {
-                return drafts::sketch(&self.board, None)?.write(format);
+                return format.write(&drafts::sketch(&self.board, None)?);
             }
-            (_, exhibit) => exhibit?,
+            (_, subject) => subject?,
         };
-        if let Some(account) = &self.counterexample {
-            exhibit.account = account.clone();
+        if let Some(annotation) = &self.counterexample {
+            subject.annotation = annotation.clone();
         } else if !self.line.is_empty() {
-            let story = exhibit.story_after(&self.line)?;
-            exhibit = exhibit
-                .with_line(story.steps()[1..].iter().map(|step| step.name.clone()).collect());
+            let names = subject.line_after(&self.line)?.names();
+            subject = subject.with_line(names);
         }
-        exhibit.account.formula = self.formula.clone().or(exhibit.account.formula);
-        self.caption.iter().fold(exhibit, Exhibit::with_caption).render(format, limits)
+        subject.annotation.formula = self.formula.clone().or(subject.annotation.formula);
+        self.caption.iter().fold(subject, Subject::with_caption).render(format, limits)
     }
 }
 

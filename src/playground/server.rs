@@ -17,9 +17,9 @@ use tempfile::TempPath;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 
+use super::Playground;
 use super::http::{self, Refusal, Response};
 use super::secret::{self, Secret};
-use super::shelf::Shelf;
 use super::{api, assets};
 use crate::{Error, Result};
 
@@ -39,7 +39,7 @@ pub struct Server {
 
 /// What all connections share.
 struct Site {
-    shelf: Shelf,
+    playground: Playground,
     port: u16,
     secret: Secret,
     /// It is deleted once a browser has come.
@@ -53,7 +53,7 @@ impl Site {
 }
 
 impl Server {
-    pub(super) fn start(shelf: Shelf, port: u16) -> Result<Self> {
+    pub(super) fn start(playground: Playground, port: u16) -> Result<Self> {
         let start = || {
             let mut builder = Builder::new_multi_thread();
             let runtime =
@@ -62,7 +62,7 @@ impl Server {
             let port = listener.local_addr()?.port();
             let secret = Secret::new()?;
             let url = format!("http://127.0.0.1:{port}{}", secret.root());
-            let site = Arc::new(Site { shelf, port, secret, launch_file: Mutex::default() });
+            let site = Arc::new(Site { playground, port, secret, launch_file: Mutex::default() });
             runtime.spawn(accept(listener, Arc::clone(&site)));
             Ok(Self { runtime: Some(runtime), url, site })
         };
@@ -125,7 +125,7 @@ async fn converse(stream: TcpStream, site: Arc<Site>) {
         .timer(TokioTimer::new())
         .header_read_timeout(http::PATIENCE)
         .serve_connection(TokioIo::new(stream), service);
-    let lifetime = site.shelf.limits.timeout.unwrap_or_default().saturating_add(GRACE);
+    let lifetime = site.playground.limits.timeout.unwrap_or_default().saturating_add(GRACE);
     let _ = tokio::time::timeout(lifetime, connection).await;
 }
 
@@ -154,9 +154,9 @@ async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response
         }
         (Method::POST, Some(name)) => {
             let (name, body) = (name.to_owned(), http::read(body).await?);
-            let (mut limits, cancel) = (site.shelf.limits.clone(), CancelOnDrop::default());
+            let (mut limits, cancel) = (site.playground.limits.clone(), CancelOnDrop::default());
             limits.cancel = Some(Arc::clone(&cancel.0));
-            let work = move || api::answer(&site.shelf, &name, &body, &limits);
+            let work = move || api::answer(&site.playground, &name, &body, &limits);
             let answer = tokio::task::spawn_blocking(work).await;
             let answer =
                 answer.or(Err((StatusCode::INTERNAL_SERVER_ERROR, "the server failed")))?;

@@ -33,7 +33,7 @@ test("each shipped game is set up in the editor, and played by a click", async (
     await press(page, "p");
     await sees(page, "#turn", /Your move/);
     await clickVertex(page, "b");
-    await sees(page, "#story", /(moves to|takes|colours|claims) b\b/);
+    await sees(page, "#position", /(moves to|takes|colours|claims) b\b/);
     assert.ok((await marks(page)).length > 0, game);
     await press(page, "e");
     await sees(page, "#winner", /wins|tie/);
@@ -139,9 +139,9 @@ test("each property's fault is marked, and the camera goes to it", async (t) => 
   await sees(page, "#turn", /Your move/);
   for (const name of ["assumptions", "deviation", "strategy", "winner"]) {
     await pick(page, "#subject", `property ${name}`);
-    await sees(page, "#exhibit", `property ${name}`);
+    await sees(page, "#annotation", `property ${name}`);
     await sees(page, "#fault-sentence", /The fault/);
-    assert.doesNotMatch(await textOf(page, "#exhibit"), /(first|second) player/);
+    assert.doesNotMatch(await textOf(page, "#annotation"), /(first|second) player/);
     await press(page, "j");
     await sees(page, "#steps-result", /wins/);
     const isInView = ({ stage, camera }) =>
@@ -165,7 +165,7 @@ test("a counterexample keeps its line and caption, however it is saved", async (
   const corpus = project("tests/released/format-1/corpus");
   await sees(page, "#turn", /Your move/);
   await open(page, `${corpus}/${fs.readdirSync(corpus).find((name) => name.includes("strategy"))}`);
-  await sees(page, "#exhibit", /property strategy.*without its figures/);
+  await sees(page, "#annotation", /property strategy.*without its figures/);
   await sees(page, "#assignment", /x1 = (true|false)/);
   const { name, text } = await saved(page, "json");
   assert.equal(name, "slime-trail-as-described-strategy.json");
@@ -179,5 +179,5 @@ test("a counterexample keeps its line and caption, however it is saved", async (
   }
   await open(page, board);
   await until(async () => (await count(page, "#subject option")) === 4);
-  await sees(page, "#exhibit", /property strategy/);
+  await sees(page, "#annotation", /property strategy/);
 });

@@ -159,7 +159,7 @@ test("Step through shows the formula, the literal and the loser's choices, and k
 
 test("a report's counterexample is lost by the side that should have won", async (t) => {
   const page = await playground(t, report);
-  await sees(page, "#exhibit", /property winner.*true, but Red wins.*without its figures/);
+  await sees(page, "#annotation", /property winner.*true, but Red wins.*without its figures/);
   await sees(page, "#turn", /This side should win/);
   assert.equal(await property(page, "#side", "value"), "first");
   await playOut(page);
@@ -185,7 +185,7 @@ test("a Tron counterexample from a Python reduction is played, in the playground
     scratch("tron"),
   ];
   const page = await playground(t, file("tron.json", reductio(check, 1)), ...exec);
-  await sees(page, "#exhibit", /property winner/);
+  await sees(page, "#annotation", /property winner/);
   await sees(page, "#turn", /This side should win/);
   await clickVertex(page, (await textOf(page, "#move-1")).slice(2));
   await playOut(page);

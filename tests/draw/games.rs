@@ -1,28 +1,27 @@
 //! Pictures of every game, of every shipped reduction's boards, and of counterexamples.
 
 use reductio::check::{Options, Setups, Source, check};
-use reductio::draw::{Format, Picture};
-use reductio::exhibit::Exhibit;
 use reductio::gadget::Gadgets;
 use reductio::game::{AnyGame, Rules};
 use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::qbf::{Formula, Literal, PositiveCnf, Quantifier};
 use reductio::reduce::{AnyInstance, Claim, Recipe, Reduced, Reduction, SourceKind};
+use reductio::view::{Format, Subject};
 use reductio::{Limits, Random};
 use serde_json::json;
 
 use crate::geometry::Drawing;
 
-fn exhibit(board: serde_json::Value) -> Exhibit {
-    Exhibit::of_board(board.to_string().parse::<Setup>().unwrap())
+fn subject(board: serde_json::Value) -> Subject {
+    Subject::of_board(board.to_string().parse::<Setup>().unwrap())
 }
 
-fn render(exhibit: &Exhibit, format: Format) -> String {
-    exhibit.render(format, &Limits::default()).unwrap()
+fn render(subject: &Subject, format: Format) -> String {
+    subject.render(format, &Limits::default()).unwrap()
 }
 
 fn played(board: serde_json::Value, line: &str, format: Format) -> String {
-    render(&exhibit(board).with_line(line.split(' ').map(str::to_owned).collect()), format)
+    render(&subject(board).with_line(line.split(' ').map(str::to_owned).collect()), format)
 }
 
 fn formula(variables: usize, clauses: usize, has_negations: bool) -> Formula {
@@ -58,7 +57,7 @@ fn no_two_vertices_or_labels_of_a_shipped_reduction_overlap() {
             let board = recipe.board(&instance, &Gadgets::default()).unwrap();
             let size = board.graph().size();
             if size < 12_000 {
-                let drawing = Drawing::read(&render(&Exhibit::of_board(board), Format::Svg));
+                let drawing = Drawing::read(&render(&Subject::of_board(board), Format::Svg));
                 faults.extend(
                     drawing.overlap().map(|overlap| format!("{recipe}, case {case}: {overlap}")),
                 );
@@ -76,7 +75,7 @@ fn no_two_vertices_or_labels_of_a_shipped_reduction_overlap() {
 #[test]
 fn the_test_for_overlaps_sees_a_heap() {
     let heap = json!({ "game": "node-kayles", "edges": [["a", "b"]], "positions": { "a": [0, 0], "b": [0, 0] } });
-    assert!(Drawing::read(&render(&exhibit(heap), Format::Svg)).overlap().is_some());
+    assert!(Drawing::read(&render(&subject(heap), Format::Svg)).overlap().is_some());
 }
 
 #[test]
@@ -85,10 +84,10 @@ fn every_game_is_drawn_with_perfect_play_in_every_format() {
         let setup = (0..)
             .find_map(|case| Setups::new(game).generate(&mut Random::new(2, case), 0.3))
             .unwrap();
-        let (vertices, mut exhibit) = (setup.graph().names().len(), Exhibit::of_board(setup));
-        assert_eq!(exhibit.play_on(&Limits::default()).unwrap(), None);
+        let (vertices, mut subject) = (setup.graph().names().len(), Subject::of_board(setup));
+        assert_eq!(subject.play_on(&Limits::default()).unwrap(), None);
         let [svg, html, tex, dot] = [Format::Svg, Format::Html, Format::Tikz, Format::Dot]
-            .map(|format| render(&exhibit, format));
+            .map(|format| render(&subject, format));
         assert_eq!(Drawing::read(&svg).size().0, vertices, "{game}");
         assert_eq!(tex.matches(" number] at").count(), svg.matches("data-move=").count(), "{game}");
         assert!(html.contains(" wins.") || html.contains("is a tie."), "{game}");
@@ -98,7 +97,7 @@ fn every_game_is_drawn_with_perfect_play_in_every_format() {
         } else {
             Ruleset::UNDIRECTED_EDGE_GEOGRAPHY
         });
-        options.start = Some(exhibit.board().unwrap().graph().names()[0].clone());
+        options.start = Some(subject.board().unwrap().graph().names()[0].clone());
         assert_eq!(options.read(&dot).unwrap().graph().names().len(), vertices, "{game}");
     }
 }
@@ -142,7 +141,7 @@ fn each_kind_of_mark_shows_and_is_told() {
 #[test]
 fn an_order_is_drawn_by_levels_and_a_lattice_as_cells() {
     let svg = render(
-        &exhibit(
+        &subject(
             json!({ "game": "poset", "edges": [["a", "b"], ["b", "c"], ["a", "c"], ["d", "c"]] }),
         ),
         Format::Svg,
@@ -157,7 +156,7 @@ fn an_order_is_drawn_by_levels_and_a_lattice_as_cells() {
 
     let cells = json!({ "a": [0, 0], "b": [1, 0], "c": [1, 1] });
     let hex = json!({ "game": "snort", "lattice": "hex", "vertices": ["a", "b", "c"], "positions": cells });
-    let svg = render(&exhibit(hex), Format::Svg);
+    let svg = render(&subject(hex), Format::Svg);
     let [a, b, c] = [0, 1, 2].map(|vertex| Drawing::read(&svg).vertex(vertex));
     let sides = [(a, b), (b, c), (c, a)]
         .map(|(one, other)| (one[0] - other[0]).hypot(one[1] - other[1]).round());
@@ -168,7 +167,7 @@ fn an_order_is_drawn_by_levels_and_a_lattice_as_cells() {
 fn a_board_with_no_graph_shows_its_facts_and_lists_its_moves() {
     let moves = json!([{ "name": "swap", "needs": ["up"], "removes": ["up"], "adds": ["down"] }]);
     let board = json!({ "game": "rules", "facts": ["up"], "moves": moves });
-    assert!(render(&exhibit(board.clone()), Format::Svg).contains("The legal moves: swap."));
+    assert!(render(&subject(board.clone()), Format::Svg).contains("The legal moves: swap."));
     let tex = played(board, "swap", Format::Tikz);
     assert!(
         tex.contains("The line of play: swap.")
@@ -184,7 +183,7 @@ fn a_gadget_around_a_stranger_is_shaded_along_its_edges() {
     let groups = json!([{ "name": "mine", "vertices": ["a", "b", "c"] }]);
     let board =
         json!({ "game": "snort", "edges": edges, "positions": positions, "groups": groups });
-    let svg = render(&exhibit(board), Format::Svg);
+    let svg = render(&subject(board), Format::Svg);
     assert!(svg.contains("class=\"gadget along\"") && svg.contains(">mine<"));
 }
 
@@ -205,7 +204,7 @@ fn a_dot_picture_reads_back_with_the_same_names() {
     let mut diagram = Setup::new(Rules::DirectedEdgeGeography.into());
     names.iter().for_each(|name| _ = diagram.graph_mut().add_vertex(*name));
     (1..names.len()).for_each(|vertex| diagram.graph_mut().add_edge(vertex - 1, vertex));
-    let dot = Picture::of_board(&diagram).unwrap().render(Format::Dot);
+    let dot = render(&Subject::of_board(diagram.clone()), Format::Dot);
     let mut options = BoardOptions::of_game(diagram.ruleset());
     options.start = Some(names[0].to_owned());
     let read = options.read(&dot).unwrap();
@@ -253,7 +252,7 @@ fn the_fault_of_each_structural_claim_is_marked_where_it_is() {
             .iter()
             .find(|found| found.property == required.property())
             .unwrap();
-        let tex = render(&Exhibit::of_counterexample("always", found).unwrap(), Format::Tikz);
+        let tex = render(&Subject::of_counterexample("always", found).unwrap(), Format::Tikz);
         assert_eq!(
             (tex.matches("[fault]").count(), tex.matches("[marked link]").count()),
             (vertices, edges),
@@ -277,9 +276,9 @@ fn a_page_says_which_literal_was_picked_and_why_the_loser_could_do_no_better() {
             .parse::<Recipe>()
             .unwrap()
             .board(&AnyInstance::Formula(formula.clone()), &Gadgets::default());
-        let mut exhibit = Exhibit::of_board(board.unwrap()).with_formula(&formula);
-        exhibit.play_on(&Limits::default()).unwrap();
-        let html = render(&exhibit, Format::Html);
+        let mut subject = Subject::of_board(board.unwrap()).with_formula(&formula);
+        subject.play_on(&Limits::default()).unwrap();
+        let html = render(&subject, Format::Html);
         let data =
             html.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
         let data: serde_json::Value = serde_json::from_str(data).unwrap();

@@ -2,12 +2,13 @@
 
 use reductio::Random;
 use reductio::check::{Formulas, Source};
-use reductio::draw::{Format, Narrator, Picture, Step};
 use reductio::gadget::Gadget;
-use reductio::game::{Board, Player, Rules};
+use reductio::game::{Board, Rules};
 use reductio::games::Setup;
 use reductio::qbf::Formula;
 use reductio::reduce::Recipe;
+use reductio::view::{Format, Subject};
+use serde_json::{Value, json};
 
 use crate::geometry::Drawing;
 
@@ -17,9 +18,17 @@ fn reduced(reduction: Recipe, formula: &Formula) -> Setup {
     reduction.board(&formula.clone().into(), &Default::default()).unwrap()
 }
 
+fn along(board: &Setup, line: &str) -> Subject {
+    Subject::of_board(board.clone()).with_line(line.split_whitespace().map(str::to_owned).collect())
+}
+
+fn render(subject: &Subject, format: Format) -> reductio::Result<String> {
+    subject.render(format, &Default::default())
+}
+
 /// Read back from the SVG, so that rounding and rounded corners count too.
 fn drawing(diagram: &Setup) -> Drawing {
-    let drawing = Drawing::read(&Picture::of_board(diagram).unwrap().render(Format::Svg));
+    let drawing = Drawing::read(&render(&along(diagram, ""), Format::Svg).unwrap());
     assert_eq!(drawing.size(), (diagram.graph().names().len(), diagram.graph().edges().len()));
     drawing
 }
@@ -136,7 +145,7 @@ fn odd_graphs_get_a_finite_layout_with_vertices_apart() {
         diagram.graph_mut().set_position(0, [f64::NAN, 1e300]);
         assert!(drawing(&diagram).closest_vertices() > 15.0, "{diagram:?}");
     }
-    assert!(Picture::of_board(&board(Rules::SlimeTrail, 1, vec![(0, 1)])).is_err());
+    assert!(render(&along(&board(Rules::SlimeTrail, 1, vec![(0, 1)]), ""), Format::Svg).is_err());
 }
 
 #[test]
@@ -144,33 +153,36 @@ fn given_positions_stay_while_the_rest_are_placed() {
     let mut diagram = board(Rules::UndirectedEdgeGeography, 3, vec![(0, 1), (1, 2)]);
     diagram.graph_mut().set_position(0, [1.0, 1.0]);
     diagram.graph_mut().set_position(2, [4.0, 1.0]);
-    let geometry = Picture::of_board(&diagram).unwrap().geometry();
-    let x = |vertex: usize| geometry["vertices"][vertex]["at"][0].as_f64().unwrap();
+    let x = |vertex: usize| drawing(&diagram).vertex(vertex)[0] / 40.0;
     assert_eq!((x(0), x(2)), (1.0, 4.0));
     assert!((x(1) - 2.5).abs() < 0.3, "{}", x(1));
 }
 
-fn narrated(diagram: &Setup, line: &str) -> Vec<Step> {
-    let mut narrator = Narrator::new(diagram).unwrap();
-    for name in line.split_whitespace() {
-        narrator.play(narrator.find_move(name).unwrap()).unwrap();
-    }
-    narrator.steps().to_vec()
+/// The steps of a line, as its page holds them.
+fn narrated(board: &Setup, line: &str) -> Vec<Value> {
+    let html = render(&along(board, line), Format::Html).unwrap();
+    let data = html.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+    let data: Value = serde_json::from_str(data).unwrap();
+    data["steps"].as_array().unwrap()[..data["length"].as_u64().unwrap() as usize].to_vec()
 }
 
-fn departures(steps: &[Step]) -> Vec<usize> {
-    (0..steps.len()).filter(|&number| steps[number].leaves_route).collect()
+fn departures(steps: &[Value]) -> Vec<usize> {
+    (0..steps.len()).filter(|&number| steps[number]["leaves_route"] == true).collect()
 }
 
 #[test]
 fn a_line_sets_variables_and_marks_only_its_first_departure() {
     let diagram = reduced(Recipe::SLIME_TRAIL, &"∃x (x)".parse().unwrap());
     let steps = narrated(&diagram, "x.b1 x.b2 x.b3 x.b5 x.out wire-1.start wire-1.b1 wire-1.b2");
-    let assigned: Vec<_> = steps.iter().filter_map(|step| step.sets).collect();
-    assert_eq!((assigned, departures(&steps)), (vec![(0, true)], vec![7]));
-    assert_eq!(steps[1].sentence, "Blue moves to x.b1, which sets x to true.");
-    assert_eq!((steps[1].mover, steps[1].deleted_edge), (Some(Player::Second), None));
-    assert_eq!(steps[1].deleted_vertex, diagram.start());
+    let assigned: Value =
+        steps.iter().map(|step| step["sets"].clone()).filter(Value::is_array).collect();
+    assert_eq!((assigned, departures(&steps)), (json!([[0, true]]), vec![7]));
+    assert_eq!(steps[1]["sentence"], "Blue moves to x.b1, which sets x to true.");
+    assert_eq!(steps[1]["mover"], "second");
+    let tex = render(&along(&diagram, "x.b1"), Format::Tikz).unwrap();
+    let start = diagram.graph().names()[diagram.start().unwrap()].replace('.', "-");
+    assert!(tex.contains(&format!("[deleted vertex] ({start})")));
+    assert_eq!(tex.matches("[deleted vertex]").count(), 1);
 }
 
 #[test]
@@ -182,14 +194,17 @@ fn a_harmless_detour_is_no_departure_but_turning_back_at_a_tap_is() {
          clause-choice.start clause-choice.c0 clause-1.c x.b2 clause-2.c clause-2.c:red",
     );
     assert_eq!(departures(&steps), [16]);
-    assert!(steps[4].sentence.contains("harmless") && steps[17].sentence.ends_with("so Red wins."));
+    assert!(
+        steps[4]["sentence"].as_str().unwrap().contains("harmless")
+            && steps[17]["sentence"].as_str().unwrap().ends_with("so Red wins.")
+    );
 }
 
 #[test]
 fn an_illegal_line_is_an_error() {
     let diagram = board(Rules::DirectedEdgeGeography, 2, vec![(0, 1)]);
-    let error = Picture::of_board(&diagram).unwrap().with_line(&[0, 0]).unwrap_err();
-    assert_eq!(error.to_string(), "move 2 of the line is illegal");
+    let error = render(&along(&diagram, "1 1"), Format::Svg).unwrap_err();
+    assert_eq!(error.to_string(), "move 2 of the line: the game is over");
 }
 
 #[test]
@@ -197,12 +212,9 @@ fn a_move_deletes_an_edge_or_a_vertex_as_the_rules_say() {
     for (rules, deleted) in
         [(Rules::DirectedEdgeGeography, [1, 0]), (Rules::DirectedVertexGeography, [2, 1])]
     {
-        let picture = Picture::of_board(&board(rules, 3, vec![(0, 1), (2, 0)]))
-            .unwrap()
-            .with_line(&[0])
-            .unwrap();
+        let picture = along(&board(rules, 3, vec![(0, 1), (2, 0)]), "1");
         let counts = |format, needles: [&str; 2]| {
-            needles.map(|needle| picture.render(format).matches(needle).count())
+            needles.map(|needle| render(&picture, format).unwrap().matches(needle).count())
         };
         assert_eq!(counts(Format::Svg, ["\"edge deleted\"", "\"vertex deleted\""]), deleted);
         assert_eq!(counts(Format::Tikz, ["[deleted link]", "[deleted vertex]"]), deleted);
@@ -213,7 +225,7 @@ fn a_move_deletes_an_edge_or_a_vertex_as_the_rules_say() {
 #[test]
 fn a_gadget_shows_its_ports_and_its_goals_by_shape() {
     let gadget: Gadget = include_str!("../../gadgets/crossover.toml").parse().unwrap();
-    let dot = Picture::of_gadget(&gadget).render(Format::Dot);
+    let dot = render(&Subject::of_gadget(&gadget), Format::Dot).unwrap();
     let counts = ["shape=diamond", "shape=square", "shape=triangle", "peripheries"]
         .map(|look| dot.matches(look).count());
     assert_eq!(counts, [4, 2, 3, 0]);
@@ -226,10 +238,9 @@ fn names_stay_text() {
         let vertex = diagram.graph_mut().add_vertex(name);
         diagram.graph_mut().add_edge(0, vertex);
     }
-    let picture =
-        Picture::of_board(&diagram).unwrap().with_line(&[]).unwrap().with_caption("<b>\n\\bad");
-    let [svg, html, tex, dot] =
-        [Format::Svg, Format::Html, Format::Tikz, Format::Dot].map(|format| picture.render(format));
+    let picture = along(&diagram, "").with_caption("<b>\n\\bad");
+    let [svg, html, tex, dot] = [Format::Svg, Format::Html, Format::Tikz, Format::Dot]
+        .map(|format| render(&picture, format).unwrap());
     assert!(svg.contains("&lt;/script&gt;&lt;b&gt;&amp;") && !svg.contains(['\u{1}']));
     assert!(!svg.contains("<b>") && !html.contains("<b>"));
     let mut commands = tex.lines().filter(|line| !line.starts_with('%'));

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use crate::support::Desk;
 use reductio::Limits;
-use reductio::exhibit::Exhibit;
 use reductio::game::{Game, Move, Player};
 use reductio::playground::Playground;
 use reductio::qbf::Formula;
 use reductio::reduce::{Reduced, Reduction};
+use reductio::view::Subject;
 use serde_json::{Value, json};
 
 struct Server {
@@ -177,6 +177,7 @@ fn it_serves_its_own_files_and_no_others() {
         let expected = if name.ends_with(".ts") { "404" } else { "200" };
         assert_eq!(server.status(&format!("GET /SECRET/{name}"), "Host: HOST"), expected, "{name}");
     }
+    assert_eq!(server.status("GET /SECRET/stepper.js", "Host: HOST"), "200");
     let secret = server.desk.path("secret.js");
     for path in
         ["/secret.js", "/x/../secret.js", "/%2e/secret.js", "/api/start", secret.to_str().unwrap()]
@@ -303,13 +304,13 @@ fn post_to(server: &reductio::playground::Server, question: &str, body: &Value) 
 fn a_search_holds_up_nothing_and_stops_when_its_client_hangs_up() {
     let ((sender, news), mut limits) = (channel(), Limits::default());
     limits.timeout = Some(Duration::from_secs(1000));
-    let exhibit = Exhibit::of_game(move || Ok(Heap::start(300, Some(sender.clone())).into_any()));
-    let server = Playground::new(limits).with_exhibit(exhibit).unwrap().serve(0).unwrap();
+    let subject = Subject::of_game(move || Ok(Heap::start(300, Some(sender.clone())).into_any()));
+    let server = Playground::new(limits).with_subject(subject).unwrap().serve(0).unwrap();
     let hears = |what| {
         std::iter::from_fn(|| news.recv_timeout(Duration::from_secs(60)).ok())
             .any(|heard| heard == what)
     };
-    let waiting = post_to(&server, "solve", &json!({ "board": "exhibit 0" }));
+    let waiting = post_to(&server, "solve", &json!({ "board": "subject 0" }));
     assert!(hears("played"));
     assert_eq!(answer(post_to(&server, "truth", &json!({ "formula": "∃x (x)" })))["truth"], true);
     drop(waiting);
@@ -350,7 +351,7 @@ fn a_reduction_to_a_game_with_no_file_is_played_from_its_moves() {
 }
 
 #[test]
-fn the_released_routes_keep_their_fields() {
+fn a_board_is_built_opened_played_and_saved() {
     let server = Server::start("");
     let ask = |question: &str, body: Value| answer(server.post(question, &body.to_string()));
     let game = &ask("start", json!({}))["games"][0];
@@ -360,18 +361,19 @@ fn the_released_routes_keep_their_fields() {
         ask("reduce", json!({ "formula": "∃x (x)", "reduction": "directed-geography" }))["board"]
             .take();
     assert_eq!(answer(server.post("open", board.as_str().unwrap()))["board"], board);
-    assert_eq!(ask("tidy", json!({ "board": board }))["text"], board);
+    assert_eq!(ask("save", json!({ "board": board, "format": "json" }))["text"], board);
     assert_eq!(ask("scene", json!({ "board": board }))["players"][1], "The second player");
     let first = ask("position", json!({ "board": board }))["moves"][0].take();
     let step = &ask("position", json!({ "board": board, "line": [first["id"]] }))["steps"][1];
-    assert_eq!((&step["token"], &step["deleted_edge"]), (&first["to"], &first["edge"]));
+    let token = json!({ "vertex": first["spot"]["vertex"], "mark": "token" });
+    assert_eq!(step["added"], json!([token, { "edge": first["edge"], "mark": "deleted" }]));
     assert_eq!(
         ask("solve", json!({ "board": board, "marks": true }))["marks"],
         json!(["first", "second"])
     );
     assert_eq!(ask("line", json!({ "board": board }))["outcome"], "first");
     let picture = ask(
-        "picture",
+        "save",
         json!({ "board": board, "line": [first["id"]], "format": "svg", "caption": ["Mine"] }),
     );
     assert!(
@@ -386,9 +388,9 @@ fn a_corpus_entry_with_no_board_is_rebuilt_and_names_the_side_that_should_win() 
     let server = Server::start("");
     for (formula, side) in [("∃x (x)(x)", "first"), ("∀x (x)", "second")] {
         let entry = json!({ "format": 1, "reduction": "slime-trail-as-described", "property": "winner", "formula": formula });
-        let exhibit = &answer(server.post("open", &entry.to_string()))["exhibits"][0];
-        assert_eq!(exhibit["side"], side);
-        assert!(exhibit["caveat"].as_str().unwrap().contains("without its figures"));
+        let subject = &answer(server.post("open", &entry.to_string()))["subjects"][0];
+        assert_eq!(subject["side"], side);
+        assert!(subject["caveat"].as_str().unwrap().contains("without its figures"));
     }
 }
 

@@ -1,11 +1,12 @@
 // The table in which a formula is built: a column for each variable, and a row for each clause.
 
 import { attempt, make, refill } from "./dom.js";
+import { literalText, quantified } from "./stepper.js";
 
 /** A larger table is not shown. Its formula can still be changed as text. */
 const MAX_CELLS = 2500;
 
-/** The formula in the syntax that the server reads. @param {Table} table */
+/** The formula in the syntax that the server reads. @param {Formula} table */
 export function toText({ variables, clauses }) {
   const prefix = variables.map((variable) => `${quantified(variable)} `).join("");
   const matrix = clauses.map(
@@ -14,14 +15,7 @@ export function toText({ variables, clauses }) {
   return prefix + (matrix.join("") || "⊤");
 }
 
-/** @param {Table["variables"][number]} variable */
-export const quantified = ({ name, exists }) => (exists ? "∃" : "∀") + name;
-
-/** @param {Table["variables"]} variables @param {number} literal */
-export const literalText = (variables, literal) =>
-  (literal < 0 ? "¬" : "") + variables[Math.abs(literal) - 1].name;
-
-/** @param {Table} table */
+/** @param {Formula} table */
 export function addVariable({ variables }) {
   // There is no `v`, which reads as ∨.
   const names = [..."xyzwutsrqp", ...variables.map((_, index) => `x${index + 1}`)];
@@ -29,7 +23,7 @@ export function addVariable({ variables }) {
   variables.push({ name, exists: !variables.at(-1)?.exists });
 }
 
-/** @param {Table} table @param {number} number The variable's, from 1. */
+/** @param {Formula} table @param {number} number The variable's, from 1. */
 function removeVariable(table, number) {
   table.variables.splice(number - 1, 1);
   table.clauses = table.clauses.map((clause) =>
@@ -46,7 +40,7 @@ function cycled(clause, number) {
   return [...others, ...next].sort((one, other) => Math.abs(one) - Math.abs(other));
 }
 
-/** @param {Table} table @param {(change: () => unknown) => unknown} edit */
+/** @param {Formula} table @param {(change: () => unknown) => unknown} edit */
 export function showTable(table, edit) {
   const { variables, clauses } = table;
   if (variables.length * clauses.length > MAX_CELLS) {

@@ -1,23 +1,8 @@
 // Small helpers for the page. Text only ever goes in as text, so no name can become markup.
 
-/** @param {string} id */
-export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { element } from "./stepper.js";
 
-/** An input, a select, a text area or a button. @param {string} id */
-export const control = (id) => /** @type {HTMLInputElement} */ (element(id));
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, unknown>} properties
- * @param {(Node | string)[]} children
- */
-export function make(tag, properties, ...children) {
-  const made = document.createElement(tag);
-  Object.assign(made, properties);
-  made.append(...children);
-  return made;
-}
+export { control, element, make } from "./stepper.js";
 
 /** @param {string} id @param {string} text */
 export function say(id, text) {

@@ -16,7 +16,7 @@ const MAX_UNASKED = 6;
 /** @type {Start["reductions"]} */
 let reductions = [];
 
-/** The user's work in this view. @type {{ table: Table, chosen: string, past?: string[], future?: string[] }} */
+/** The user's work in this view. @type {{ table: Formula, chosen: string, past?: string[], future?: string[] }} */
 export const builder = {
   table: {
     variables: [..."xyz"].map((name) => ({ name, exists: name !== "y" })),
@@ -33,7 +33,7 @@ function record(change) {
   formulaSubject.board = "";
 }
 
-/** @param {Table} opened */
+/** @param {Formula} opened */
 export const setFormula = (opened) => record(() => (builder.table = opened));
 
 /** @param {() => unknown} change */

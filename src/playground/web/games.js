@@ -1,5 +1,7 @@
 // The shipped games, as the server describes them.
 
+import { capitalised, nameOf } from "./stepper.js";
+
 /** @type {Game[]} */
 export let games = [];
 
@@ -13,13 +15,6 @@ export function setGames(start) {
 
 /** @param {unknown} name */
 export const gameNamed = (name) => games.find((game) => game.name === name);
-
-/** A player's name inside a sentence. @param {{ players: [string, string] }} game @param {Player} player */
-export const nameOf = ({ players }, player) =>
-  players[player === "first" ? 0 : 1].replace(/^The /, "the ");
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {Scene} scene @param {Player | "tie"} outcome */
 export const resultOf = (scene, outcome) =>

@@ -38,7 +38,7 @@ async function enter(name) {
     element(`tab-${other}`).ariaCurrent = String(other === name);
     views[other].clear();
   }
-  element("story").hidden = true;
+  element("position").hidden = true;
   show(null);
   stage.gestures = {};
   offerFormats(name === "formula" ? formulaSubject : subject());
@@ -51,12 +51,12 @@ async function enter(name) {
 }
 
 /** @param {Opened} opened @param {string} file */
-function present({ formula, exhibits, note, ...rest }, file) {
+function present({ formula, subjects, note, ...rest }, file) {
   notify(note ?? "");
   if (formula) setFormula(formula);
   const stem = file.replace(/(.)\.[^.]*(\.gz)?$/, "$1");
   const isBoard = rest.board !== undefined || rest.draft !== undefined;
-  const opened = exhibits ?? (isBoard ? [{ title: file, stem, board: "", ...rest }] : []);
+  const opened = subjects ?? (isBoard ? [{ title: file, stem, board: "", ...rest }] : []);
   if (opened.length === 0) return switchTo("formula");
   [...opened, opened[0]].forEach(choose);
   return switchTo(opened[0].draft || (current === "edit" && isBoard) ? "edit" : "play");

@@ -58,8 +58,8 @@ export function paint(pen, scene, overlay) {
   });
   if (scene.start !== null)
     pen.disc(scene.vertices[scene.start].at, Math.max(3, 0.2 * scale), "#fff", INK);
-  scene.vertices.forEach(({ at, echoes }, vertex) =>
-    [at, ...echoes].forEach((point) => paintVertex(pen, point, onVertices[vertex])),
+  scene.vertices.forEach(({ at, repeats }, vertex) =>
+    [at, ...repeats].forEach((point) => paintVertex(pen, point, onVertices[vertex])),
   );
   if (scale >= TEXT_SCALE) {
     pen.labels(scene.vertices, "", INK);

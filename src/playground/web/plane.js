@@ -35,7 +35,7 @@ export function spotAt(scene, point, reach) {
     const least = gaps.reduce((one, other) => Math.min(one, other), reach);
     return least < reach ? gaps.indexOf(least) : undefined;
   };
-  const vertex = nearest(scene.vertices.map(({ at, echoes }) => [at, ...echoes]));
+  const vertex = nearest(scene.vertices.map(({ at, repeats }) => [at, ...repeats]));
   if (vertex !== undefined) return { vertex };
   return { edge: nearest(scene.edges.map((_, edge) => [pointOf(scene, { edge })])) };
 }

@@ -3,9 +3,10 @@
 import { ask, beginTask, search, whyUnknown } from "./api.js";
 import { attempt, control, element, make, onChange, onClick, refill } from "./dom.js";
 import { say, sayPending } from "./dom.js";
-import { nameOf, resultOf } from "./games.js";
+import { resultOf } from "./games.js";
+import { showPosition } from "./position.js";
 import { fit, showForPlay } from "./stage.js";
-import { tell } from "./story.js";
+import { nameOf } from "./stepper.js";
 import { about, sceneOf, subject } from "./subjects.js";
 
 /** So that the user sees their own move before the reply, in milliseconds. */
@@ -113,7 +114,7 @@ function offer(shown, moves, marks = []) {
     const text = `${key(index)} ${verdicts[index] ?? ""}`.trim();
     return spot ? [{ spot, colour: RING_COLOURS[verdicts[index] ?? "unknown"], text }] : [];
   });
-  tell(shown, steps, rings);
+  showPosition(shown, steps, rings);
   const buttons = moves.map(({ id, name }, index) => {
     const properties = {
       id: `move-${index + 1}`,

@@ -20,12 +20,12 @@ export function choose(chosen) {
   element("subject").replaceChildren(...subjects.map(({ title }) => make("option", {}, title)));
   list().selectedIndex = subjects.indexOf(chosen);
   const isCounterexample = Boolean(chosen.counterexample);
-  element("exhibit").hidden = !isCounterexample && !chosen.caveat;
-  element("exhibit-fault").hidden = !chosen.fault;
-  say("exhibit-title", isCounterexample ? chosen.title : "");
-  say("exhibit-message", chosen.message ?? "");
+  element("annotation").hidden = !isCounterexample && !chosen.caveat;
+  element("annotation-fault").hidden = !chosen.fault;
+  say("annotation-title", isCounterexample ? chosen.title : "");
+  say("annotation-message", chosen.message ?? "");
   say("fault-sentence", chosen.fault?.sentence ?? "");
-  say("exhibit-caveat", chosen.caveat ?? "");
+  say("annotation-caveat", chosen.caveat ?? "");
 }
 
 const list = () => /** @type {HTMLSelectElement} */ (element("subject"));

@@ -1,7 +1,5 @@
 // What the server sends, and what the views share.
 
-type Point = [number, number];
-type Player = "first" | "second";
 /** `null` is "unknown": the search hit a limit. */
 type Outcome = Player | "tie" | null;
 type Label = { text: string; at: Point };
@@ -11,19 +9,16 @@ type Vertex = {
   kind: "plain" | "port" | "blue" | "red";
   label: Label | null;
   /** Where it is drawn again, once for each of its sets. */
-  echoes: Point[];
+  repeats: Point[];
 };
 type Edge = { from: number; to: number; via: Point[]; curve: [Point, Point] | null };
-type Spot = { vertex?: number; edge?: number };
-type Mark = "deleted" | "token" | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
-type Marked = Spot & { mark: Mark };
 type Move = { id: number; name: string; spot: Spot | null; edge: number | null };
 
 interface Game {
   name: string;
   summary: string;
   directed: boolean;
-  players: [string, string];
+  players: Players;
   /** The keys that its boards take, besides those of the drawing. */
   fields: string[];
 }
@@ -41,29 +36,12 @@ interface Scene {
   cell: Point[];
   marks: Marked[];
   variables: string[];
-  players: [string, string];
+  players: Players;
   /** What the file's coordinates were multiplied by. */
   scale: number;
   axes: [Point, Point];
   /** Whether the first player is the red one. */
   swapped: boolean;
-}
-
-interface Step {
-  mover: Player | null;
-  name: string;
-  spot: Spot | null;
-  edge: number | null;
-  added: Marked[];
-  removed: Marked[];
-  sets: [number, boolean] | null;
-  /** The clause that has been challenged, from 0, and the literal picked, as in DIMACS. */
-  clause: number | null;
-  literal: number | null;
-  leaves_route: boolean;
-  sentence: string;
-  reason: string;
-  result: Outcome;
 }
 
 /** What is drawn over a board. */
@@ -106,12 +84,6 @@ interface JSON {
   rawJSON?(text: string): unknown;
 }
 
-/** A formula. Literals are numbered as in DIMACS. */
-interface Table {
-  variables: { name: string; exists: boolean }[];
-  clauses: number[][];
-}
-
 /** Where a counterexample's fault shows. */
 interface Fault {
   step: number | null;
@@ -127,7 +99,7 @@ interface Subject {
   /** The text of its file, or the server's name for a game that has none. */
   board: string;
   /** The formula that it was built from. */
-  formula?: Table | null;
+  formula?: Formula | null;
   caveat?: string | null;
 
   /** For a counterexample: all that the server needs to draw or save it as one. */
@@ -158,8 +130,8 @@ interface Subject {
 
 interface Opened {
   board?: string;
-  formula?: Table;
-  exhibits?: Subject[];
+  formula?: Formula;
+  subjects?: Subject[];
   gadget?: string;
   /** A graph that names no game, or a gadget, as the editor takes it. */
   draft?: string;
@@ -185,9 +157,9 @@ type Searched = { limit?: string | null };
 interface Answers {
   start: Start;
   open: Opened;
-  table: Table;
+  table: Formula;
   truth: Searched & { truth: boolean | null };
-  reduce: { board: string; formula: Table; caveat: string | null };
+  reduce: { board: string; formula: Formula; caveat: string | null };
   winner: Searched & { outcome: Outcome; result: string; agrees: [boolean, boolean] };
   scene: Scene;
   sketch: Scene;

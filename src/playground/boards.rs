@@ -1,0 +1,83 @@
+//! How the page names a board to the server, and how large a board may be.
+//!
+//! The page holds a board as the text of its file. For a game that has no file, it holds a handle:
+//! `subject 0`, or `reduction 0 FORMULA`.
+
+use std::sync::Arc;
+
+use super::Playground;
+use crate::diagram::Graph;
+use crate::games::{Ruleset, Setup};
+use crate::qbf::Formula;
+use crate::view::Subject;
+use crate::{Error, Result};
+
+/// The most vertices and edges, together, that the page is given.
+const MAX_BOARD_SIZE: usize = 200_000;
+
+impl Playground {
+    /// The text by which the page knows a subject's board.
+    pub(super) fn host(&mut self, subject: Subject) -> Result<String> {
+        if let Some(text) = subject.board().map(file_of).transpose()?.flatten() {
+            return Ok(text);
+        }
+        self.subjects.push(subject);
+        Ok(format!("subject {}", self.subjects.len() - 1))
+    }
+
+    /// The text by which the page knows the board that one of the reductions builds.
+    pub(super) fn build(&self, reduction: usize, formula: &Formula) -> Result<String> {
+        let reduced = (self.reductions[reduction].reduce)(formula)?;
+        let notation = reduced.notation();
+        // A notation may have names or a legend of its own, which its board's file lacks.
+        let board = notation
+            .board()
+            .filter(|board| board.legend() == notation.legend() && notation.is_the_boards());
+        let file = board.map(file_of).transpose()?.flatten();
+        Ok(file.unwrap_or_else(|| format!("reduction {reduction} {}", formula.show())))
+    }
+
+    pub(super) fn subject(&self, board: &str) -> Result<Subject> {
+        let stale = || Error::new("this game belongs to another run of the playground");
+        let number = |text: &str| text.parse::<usize>().map_err(|_| stale());
+        match board.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            ["subject", index] => self.subjects.get(number(index)?).cloned().ok_or_else(stale),
+            ["reduction", index, formula] => {
+                let reduce =
+                    Arc::clone(&self.reductions.get(number(index)?).ok_or_else(stale)?.reduce);
+                let formula: Formula = formula.parse()?;
+                Ok(Subject::of_game(move || reduce(&formula)))
+            }
+            _ => {
+                let board: Setup = board.parse()?;
+                refuse_if_too_large(&board)?;
+                Ok(Subject::of_board(board).with_rules(self.rules.clone()))
+            }
+        }
+    }
+}
+
+/// The board's file, if that is enough to start its game again.
+fn file_of(board: &Setup) -> Result<Option<String>> {
+    refuse_if_too_large(board)?;
+    let is_shipped = Ruleset::ALL.contains(&board.ruleset());
+    Ok((is_shipped || board.own_rules.is_some()).then(|| board.to_json()))
+}
+
+pub(super) fn refuse_if_too_large(board: &Setup) -> Result<()> {
+    match &board.own_rules {
+        Some(rules) if !board.has_graph => refuse_size(rules.fact_names.len(), "facts"),
+        _ => refuse_large_graph(board.graph()),
+    }
+}
+
+pub(super) fn refuse_large_graph(graph: &Graph) -> Result<()> {
+    refuse_size(graph.size(), "vertices and edges")
+}
+
+fn refuse_size(size: usize, parts: &str) -> Result<()> {
+    if size <= MAX_BOARD_SIZE {
+        return Ok(());
+    }
+    Err(Error::new(format!("the board has {size} {parts}; the playground takes {MAX_BOARD_SIZE}")))
+}

@@ -1,0 +1,217 @@
+//! A subject: a game that can be started at will, and what is said of it.
+
+pub(crate) mod annotation;
+mod corpus;
+pub(crate) mod fault;
+pub(crate) mod file;
+pub(super) mod pictures;
+mod render;
+
+use std::fmt;
+use std::sync::Arc;
+
+use self::annotation::Annotation;
+use super::line::Line;
+use super::line::analysis::Analysis;
+use crate::check::Counterexample;
+use crate::gadget::{Gadget, Gadgets};
+use crate::game::{AnyGame, Move, Player};
+use crate::games::Setup;
+use crate::program::Program;
+use crate::qbf::Formula;
+use crate::reduce::{AnyInstance, Instance, Recipe, Reduced, Stored};
+use crate::solve::Limit;
+use crate::{Error, Limits, Result};
+
+#[derive(Clone)]
+enum Origin {
+    Board(Arc<Setup>),
+    Game(Arc<dyn Fn() -> Result<Reduced<AnyGame>> + Send + Sync>),
+}
+
+/// Any game, a gadget or a counterexample, ready to be drawn or played.
+///
+/// ```
+/// use reductio::games::Setup;
+/// use reductio::view::{Format, Subject};
+///
+/// let board: Setup = r#"{ "game": "snort", "edges": [["a", "b"], ["b", "c"]] }"#.parse()?;
+/// let mut subject = Subject::of_board(board);
+/// assert_eq!(subject.play_on(&Default::default())?, None);
+/// assert!(subject.render(Format::Html, &Default::default())?.contains("Blue colours b."));
+/// # Ok::<(), reductio::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Subject {
+    origin: Origin,
+    rules: Option<Program>,
+    pub(crate) gadget: Option<Arc<Gadget>>,
+    pub(crate) annotation: Annotation,
+    captions: Vec<String>,
+}
+
+impl Subject {
+    /// A board of any game. An external one also needs [`with_rules`](Self::with_rules).
+    pub fn of_board(board: impl Into<Setup>) -> Self {
+        Self::of(Origin::Board(Arc::new(board.into())))
+    }
+
+    /// A game that has no board file. `start` gives it at its start, each time it is called.
+    pub fn of_game(start: impl Fn() -> Result<Reduced<AnyGame>> + Send + Sync + 'static) -> Self {
+        Self::of(Origin::Game(Arc::new(start)))
+    }
+
+    /// A gadget on its own, with its ports marked.
+    pub fn of_gadget(gadget: &Gadget) -> Self {
+        Self { gadget: Some(Arc::new(gadget.clone())), ..Self::of_board(gadget.to_setup()) }
+    }
+
+    /// A counterexample, on the board that it holds, or else on the one that its shipped reduction builds.
+    pub fn of_counterexample(reduction: &str, found: &Counterexample) -> Result<Self> {
+        let subject = Self::of_stored(reduction, found.reduced.as_ref(), &found.instance)?;
+        Ok(subject.as_counterexample(reduction, found))
+    }
+
+    fn of(origin: Origin) -> Self {
+        Self {
+            origin,
+            rules: None,
+            gadget: None,
+            annotation: Annotation::default(),
+            captions: Vec::new(),
+        }
+    }
+
+    fn of_stored(
+        reduction: &str,
+        board: Option<&serde_json::Value>,
+        instance: &Stored,
+    ) -> Result<Self> {
+        if let Some(board) = board {
+            return Ok(Self::of_board(board.to_string().parse::<Setup>()?));
+        }
+        let recipe: Recipe = reduction.parse().map_err(|_| {
+            Error::new(format!(
+                "it holds no board under `reduced`, and `{reduction}` is not shipped"
+            ))
+        })?;
+        let instance = AnyInstance::parse(&instance.to_text())?;
+        Ok(Self::of_board(recipe.board(&instance, &Gadgets::default())?))
+    }
+
+    /// Gives the game a counterexample's line, caption and fault.
+    #[must_use]
+    pub fn as_counterexample(self, reduction: &str, found: &Counterexample) -> Self {
+        Self { annotation: Annotation::of(reduction, found), ..self }
+    }
+
+    /// Names the program that has the rules, should the board be of an external game.
+    #[must_use]
+    pub fn with_rules(self, rules: Option<Program>) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Shows these moves, in place of any other line. On a gadget, the line starts with a port.
+    #[must_use]
+    pub fn with_line(mut self, moves: Vec<String>) -> Self {
+        (self.annotation.prescribed, self.annotation.line) = (moves.len(), moves);
+        self.annotation.side = None;
+        self
+    }
+
+    /// Says which formula the board was built from, so that each step can say what it means for it.
+    #[must_use]
+    pub fn with_formula(mut self, formula: &Formula) -> Self {
+        self.annotation.formula = Some(formula.show());
+        self
+    }
+
+    /// Adds a paragraph to the caption.
+    #[must_use]
+    pub fn with_caption(mut self, paragraph: impl Into<String>) -> Self {
+        self.captions.push(paragraph.into());
+        self
+    }
+
+    /// The game at its start.
+    pub fn start(&self) -> Result<Reduced<AnyGame>> {
+        match &self.origin {
+            Origin::Game(start) => start(),
+            Origin::Board(board) => {
+                let rules = self.rules.as_ref().filter(|_| board.position().is_some());
+                Reduced::start(Setup::clone(board), rules)
+            }
+        }
+    }
+
+    /// The board, if the game has one.
+    pub fn board(&self) -> Option<&Setup> {
+        match &self.origin {
+            Origin::Board(board) => Some(board),
+            Origin::Game(_) => None,
+        }
+    }
+
+    /// Whether it is a gadget.
+    pub fn is_gadget(&self) -> bool {
+        self.gadget.is_some()
+    }
+
+    /// For a counterexample, the property that it breaks.
+    pub fn property(&self) -> Option<&str> {
+        Some(self.annotation.property.as_str()).filter(|property| !property.is_empty())
+    }
+
+    /// The moves that were given, or that lead to a counterexample's fault.
+    pub fn prescribed_moves(&self) -> &[String] {
+        &self.annotation.line[..self.annotation.prescribed.min(self.annotation.line.len())]
+    }
+
+    /// For a counterexample, who should win after those moves.
+    pub fn wronged_side(&self) -> Option<Player> {
+        self.annotation.side
+    }
+
+    /// Continues the line to the end of the game with perfect play, which keeps to the legend's route
+    /// where that costs nothing. If a limit is hit, it gives that, and the line stays as it was.
+    pub fn play_on(&mut self, limits: &Limits) -> Result<Option<Limit>> {
+        let mut analysis = self.analysis(self.line()?, limits)?;
+        if analysis.play_out()?.is_none() {
+            let inconsistent = || Error::new("the game's moves changed while it was being solved");
+            return analysis.limit().map(Some).ok_or_else(inconsistent);
+        }
+        self.annotation.line = analysis.line.names();
+        Ok(None)
+    }
+
+    /// Its own line, played.
+    pub(crate) fn line(&self) -> Result<Line> {
+        let mut line = self.line_after(&[])?;
+        for name in &self.annotation.line {
+            line.play_named(name)?;
+        }
+        Ok(line)
+    }
+
+    pub(crate) fn line_after(&self, moves: &[Move]) -> Result<Line> {
+        // Schaefer's game is stored as a formula too, but its board has no legend to follow.
+        let formula = self.annotation.formula.as_ref().and_then(|text| text.parse().ok());
+        let mut line = Line::new(self.start()?, formula)?;
+        moves.iter().try_for_each(|&mv| line.play(mv)).and(Ok(line))
+    }
+
+    /// One of its lines, with a solver at the same position.
+    pub(crate) fn analysis(&self, line: Line, limits: &Limits) -> Result<Analysis> {
+        Ok(Analysis::new(line, self.start()?.into_parts().0, limits))
+    }
+}
+
+impl fmt::Debug for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Subject");
+        fields
+            .field("board", &self.board())
+            .field("annotation", &self.annotation)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,78 @@
+//! What is no vertex and no edge, as xdot drawing operations. So the file reads back as the board's graph.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::text::{SCALE, point};
+use crate::diagram::Point;
+use crate::game::Player;
+use crate::games::Spot;
+use crate::view::line::step::Marked;
+use crate::view::scene::Scene;
+use crate::view::scene::label::Label;
+
+const SET: &str = "#7c9c8b";
+const TITLE: &str = "#52606d";
+
+pub(super) fn colour(side: Player) -> &'static str {
+    ["#2b7bd6", "#d9402f"][side as usize]
+}
+
+/// `None` if there is nothing to draw.
+pub(super) fn of(scene: &Scene, marks: &BTreeSet<Marked>) -> Option<String> {
+    let cell = |corners: Vec<Point>| pen("#cdc3a8", "#f6f1e4", 1) + &shape('P', &corners);
+    let mut operations = scene.cells().map(cell).collect_vec();
+    for outline in scene.outlines.iter().filter(|outline| !outline.along.is_empty()) {
+        operations.extend(outline.along.iter().map(|part| line(part, "#eef0f3", 22)));
+        operations.push(text(&outline.label, TITLE));
+    }
+    operations.extend(scene.guides.iter().map(|ends| line(ends, "#dfe3e8", 1)));
+    for set in &scene.sets {
+        operations.extend(set.paths.iter().map(|part| line(part, SET, 2)));
+        operations.extend(set.hub.map(|hub| pen(SET, SET, 1) + &disc('E', hub, 0.08)));
+        operations.push(text(&set.label, TITLE));
+    }
+    for (index, vertex) in scene.vertices.iter().enumerate() {
+        let fill = Scene::owner(marks, Spot::Vertex(index)).map_or("white", colour);
+        operations
+            .extend(vertex.repeats.iter().map(|&at| pen("black", fill, 1) + &disc('E', at, 0.12)));
+        operations
+            .extend(vertex.marked.then(|| pen("orange", "white", 3) + &disc('e', vertex.at, 0.3)));
+    }
+    let on_vertices = scene.strokes().filter(|stroke| stroke.step.edge.is_none());
+    operations.extend(on_vertices.map(|stroke| text(stroke.label, colour(stroke.colour))));
+    (!operations.is_empty()).then(|| operations.join(" "))
+}
+
+/// A string, after its length in bytes.
+fn counted(text: &str) -> String {
+    format!("{} -{text}", text.len())
+}
+
+fn place(at: Point) -> String {
+    point(at).replace(',', " ")
+}
+
+fn pen(rim: &str, fill: &str, width: u8) -> String {
+    let style = counted(&format!("setlinewidth({width})"));
+    format!("S {style} c {} C {} ", counted(rim), counted(fill))
+}
+
+fn shape(operation: char, points: &[Point]) -> String {
+    format!("{operation} {} {}", points.len(), points.iter().map(|&at| place(at)).join(" "))
+}
+
+fn line(points: &[Point], colour: &str, width: u8) -> String {
+    pen(colour, colour, width) + &shape('L', points)
+}
+
+fn disc(operation: char, centre: Point, radius: f64) -> String {
+    format!("{operation} {} {size:.1} {size:.1}", place(centre), size = radius * SCALE)
+}
+
+fn text(label: &Label, colour: &str) -> String {
+    let (baseline, width) = (place([label.at[0], label.at[1] + 0.09]), label.width() * SCALE);
+    let words = counted(&label.text.replace('\\', "∖"));
+    format!("F 10 9 -Helvetica c {} T {baseline} 0 {width:.0} {words}", counted(colour))
+}

@@ -1,0 +1,49 @@
+// A line of play, as the stand-alone page holds it and the playground's server sends it.
+
+type Point = [number, number];
+type Player = "first" | "second";
+/** What the first and the second player are called, at the start of a sentence. */
+type Players = [string, string];
+type Spot = { vertex?: number; edge?: number };
+type Mark = "deleted" | "token" | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
+type Marked = Spot & { mark: Mark };
+
+/** Literals are numbered as in DIMACS. */
+interface Formula {
+  variables: { name: string; exists: boolean }[];
+  clauses: number[][];
+}
+
+interface Step<Mark = Marked> {
+  mover: Player | null;
+  /** The number of legal moves. */
+  choices: number;
+  name: string;
+  spot: Spot | null;
+  edge: number | null;
+  added: Mark[];
+  removed: Mark[];
+  sets: [number, boolean] | null;
+  /** The clause that has been challenged, from 0, and the literal picked, as in DIMACS. */
+  clause: number | null;
+  literal: number | null;
+  leaves_route: boolean;
+  sentence: string;
+  reason: string;
+  result: Player | "tie" | null;
+}
+
+/** In the stand-alone page, a mark is the number that its element carries. */
+type PageStep = Step<number> & { before: number | null; at: Point | null };
+
+interface PageData {
+  /** The first `length` of them are the drawn line. */
+  steps: PageStep[];
+  length: number;
+  variables: string[];
+  formula: Formula | null;
+  players: Players;
+  /** The side that the reader may play. */
+  reader: Player | null;
+  fault: { step: number | null; points: Point[] };
+}

@@ -1,0 +1,342 @@
+//! TikZ to edit by hand: styles at the top, and a named node for each vertex.
+//!
+//! TeX holds a whole picture in a memory of fixed size, and a node takes much of it. So in a picture
+//! that would not fit, plain vertices are dots with no name, and many dots or lines share one path.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::svg::shapes::hue;
+use crate::diagram::Point;
+use crate::games::{Mark, Spot};
+use crate::latex::escape;
+use crate::view::line::step::Marked;
+use crate::view::scene::edges::Edge;
+use crate::view::scene::geometry::{Bounds, rounded};
+use crate::view::scene::label::{Label, printable};
+use crate::view::scene::{Kind, Scene, Vertex};
+use crate::{Error, ErrorKind, Result};
+
+const PREAMBLE: &str = include_str!("tikz/preamble.tex");
+/// A dot is a line of no length, with round ends.
+const DOT_STYLES: &str = "  \\tikzset{
+    vertex dot/.style={double=white, double distance=1.76mm},
+    deleted vertex dot/.style={vertex dot, black!45, double=black!20},
+    to dot/.style={shorten >=1mm},
+  }
+";
+/// Centimetres between neighbours. The preamble is written for this.
+const UNIT: f64 = 0.8;
+/// TeX has no length above 575 cm, so a picture larger than this many units is shrunk.
+const MAX_EXTENT: f64 = 600.0;
+/// TeX Live gives pdflatex 5 million words of memory. The rest is for LaTeX, and for a paper's packages.
+const MAX_WORDS: usize = 3_000_000;
+/// TeX Live's buffer holds 200,000 bytes.
+const MAX_LINE_BYTES: usize = 190_000;
+/// TikZ's time grows with the square of a path's length.
+const PARTS_IN_A_PATH: usize = 100;
+
+/// The words of memory that each thing takes, by `\tracingstats` in TeX Live 2022, rounded up.
+mod words {
+    pub(super) const NODE: usize = 860;
+    pub(super) const TEXT: usize = 360;
+    pub(super) const LETTER: usize = 6;
+    pub(super) const PATH: usize = 130;
+    pub(super) const POINT: usize = 25;
+    pub(super) const BEND: usize = 120;
+    pub(super) const ARROWHEAD: usize = 230;
+}
+
+struct Figure<'a> {
+    scene: &'a Scene,
+    marks: BTreeSet<Marked>,
+    /// The name of each vertex's node. A dot has none.
+    nodes: Vec<Option<String>>,
+    has_dots: bool,
+    origin: Point,
+    scale: f64,
+    tex: String,
+    /// The memory that `tex` takes.
+    words: usize,
+}
+
+pub(super) fn figure(scene: &Scene) -> Result<String> {
+    for has_dots in [false, true] {
+        let Figure { tex, words, .. } = Figure::of(scene, has_dots);
+        if words <= MAX_WORDS && tex.lines().all(|line| line.len() <= MAX_LINE_BYTES) {
+            return Ok(tex);
+        }
+    }
+    let (vertices, edges) = (scene.vertices.len(), scene.edges.len());
+    let cause = format!(
+        "this picture, of {vertices} vertices and {edges} edges, is more than pdflatex can hold: \
+         draw it as SVG"
+    );
+    Err(Error::of_kind(ErrorKind::TooLarge, cause))
+}
+
+impl<'a> Figure<'a> {
+    fn of(scene: &'a Scene, has_dots: bool) -> Self {
+        let bounds = scene.bounds();
+        let scale = (MAX_EXTENT / bounds.size()[0].max(bounds.size()[1])).min(1.0);
+        // Labels do not shrink with the picture.
+        let frame = bounds.padded(if scale < 1.0 { 4.0 / scale } else { 0.1 });
+        // The board's own coordinates are easier to edit, so they are kept wherever TeX can take them.
+        let is_near = frame.low.iter().chain(&frame.high).all(|edge| edge.abs() <= MAX_EXTENT);
+        let mut figure = Self {
+            scene,
+            marks: scene.last_marks(),
+            nodes: node_names(scene).into_iter().map(Some).collect(),
+            has_dots,
+            origin: if is_near { [0.0; 2] } else { frame.low },
+            scale,
+            tex: String::new(),
+            words: 0,
+        };
+        figure.head(frame);
+        let dots = figure.vertices();
+        figure.edges();
+        figure.dots(&dots);
+        figure.pieces();
+        figure.behind();
+        figure.tex += "\\end{tikzpicture}%\n\\csname reductioend\\endcsname\n";
+        figure
+    }
+
+    fn head(&mut self, frame: Bounds) {
+        let [width, height] = frame.size().map(|side| rounded(side * self.scale * UNIT + 0.8, 1));
+        self.tex.extend(self.scene.caption.iter().map(|text| format!("% {}\n", printable(text))));
+        self.tex += &PREAMBLE
+            .replace("PAPER", &format!("{width}cm, {height}cm"))
+            .replace("TIP", if self.scene.arrows { ", -stealth" } else { "" });
+        if self.has_dots {
+            self.tex += DOT_STYLES;
+        }
+        // TikZ would count the control points of curves, and so outgrow the page.
+        let (low, high) = (self.point(frame.low), self.point(frame.high));
+        self.tex += &format!("  \\useasboundingbox {low} rectangle {high};\n");
+    }
+
+    fn colour(&self, spot: Spot) -> Option<&'static str> {
+        Scene::owner(&self.marks, spot).map(hue)
+    }
+
+    /// Writes the nodes, and gives the style and the place of each dot.
+    fn vertices(&mut self) -> Vec<(String, Point)> {
+        self.tex += "  % Vertices\n";
+        let mut dots = Vec::new();
+        for (index, vertex) in self.scene.vertices.iter().enumerate() {
+            let is_deleted = self.marks.contains(&Marked::on_vertex(index, Mark::Deleted));
+            let colour = self.colour(Spot::Vertex(index));
+            let style = match (vertex.kind, colour) {
+                (Kind::Plain, Some(colour)) => &format!("{colour} vertex"),
+                (Kind::Plain, None) if is_deleted => "deleted vertex",
+                (Kind::Plain, None) => "vertex",
+                (Kind::Port, _) => "port",
+                (Kind::Blue, _) => "blue goal",
+                (Kind::Red, _) => "red goal",
+            };
+            if self.has_dots && vertex.kind == Kind::Plain && colour.is_none() {
+                self.nodes[index] = None;
+                dots.extend(vertex.places().map(|at| (format!("{style} dot"), at)));
+                vertex.label.iter().for_each(|label| self.text("vertex name", label));
+            } else {
+                self.named_node(style, &self.place(Spot::Vertex(index)), vertex);
+            }
+        }
+        dots
+    }
+
+    fn named_node(&mut self, style: &str, node: &str, vertex: &Vertex) {
+        self.tex += &format!("  \\node[{style}] {node} at {} {{}};", self.point(vertex.at));
+        self.words += words::NODE;
+        if let Some(label) = &vertex.label {
+            let [x, y] = [0, 1].map(|axis| label.at[axis] - vertex.at[axis]);
+            let (x, y, text) = (rounded(x, 2), rounded(-y, 2), escape(&label.text));
+            self.tex += &format!(" \\path {node} +({x}, {y}) node[vertex name] {{{text}}};");
+            self.words += words::TEXT + words::LETTER * text.len();
+        }
+        self.tex.push('\n');
+        vertex.repeats.iter().for_each(|&at| self.node(style, &self.point(at)));
+    }
+
+    fn edges(&mut self) {
+        self.tex += "  % Edges\n";
+        let (scene, mut lines) = (self.scene, Vec::new());
+        for (index, edge) in scene.edges.iter().enumerate() {
+            let is_deleted = scene.deleting(index).iter().any(|marked| self.marks.contains(marked));
+            let style = match self.colour(Spot::Edge(index)) {
+                Some(colour) => &format!("{colour} link"),
+                None if edge.marked => "marked link",
+                None if is_deleted => "deleted link",
+                None => "link",
+            };
+            // A path has one arrowhead.
+            if self.has_dots && !scene.arrows && edge.via.is_empty() {
+                lines.push((style.to_owned(), self.path(edge)));
+                continue;
+            }
+            let end = if self.nodes[edge.to].is_none() { ", to dot" } else { "" };
+            self.along_edge("  ", &format!("{style}{end}"), edge);
+            self.words += if scene.arrows { words::ARROWHEAD } else { 0 };
+        }
+        self.draw_by_style(lines, 2);
+    }
+
+    /// They cover the ends of their edges.
+    fn dots(&mut self, dots: &[(String, Point)]) {
+        let dots = dots.iter().map(|(style, at)| (style.clone(), self.through(&[*at; 2])));
+        // A double line is drawn twice.
+        self.draw_by_style(dots.collect(), 4);
+    }
+
+    fn pieces(&mut self) {
+        let scene = self.scene;
+        self.tex += "  % The start, tokens and the fault\n";
+        let mut pieces =
+            Vec::from_iter(scene.start.map(|start| ("start".to_owned(), Spot::Vertex(start))));
+        for &marked in &self.marks {
+            let styles = match marked.mark {
+                Mark::SharedToken => vec!["token".to_owned()],
+                Mark::Token(side) => vec![format!("{} token", hue(side)), "token".to_owned()],
+                Mark::Goal(side) if !scene.is_shape(marked) => vec![format!("{} goal", hue(side))],
+                _ => continue,
+            };
+            pieces.extend(styles.into_iter().map(|style| (style, marked.spot)));
+        }
+        let faults = scene.vertices.iter().positions(|vertex| vertex.marked);
+        pieces.extend(faults.map(|vertex| ("fault".to_owned(), Spot::Vertex(vertex))));
+        pieces.into_iter().for_each(|(style, spot)| self.node(&style, &self.place(spot)));
+    }
+
+    fn behind(&mut self) {
+        let scene = self.scene;
+        self.tex += "  % Cells, gadgets, sets, and the line of play\n";
+        self.tex += "  \\begin{scope}[on background layer]\n";
+        let cells = scene.cells().map(|corners| self.through(&corners) + " -- cycle").collect_vec();
+        for cells in cells.chunks(if self.has_dots { PARTS_IN_A_PATH } else { 1 }) {
+            self.draw("cell", &cells.join(" "), cells.len() * (scene.cell.len() + 1));
+        }
+        for outline in &scene.outlines {
+            if outline.along.is_empty() {
+                let corners = outline.hull.iter().map(|&vertex| self.centre(vertex)).join(" -- ");
+                // It is both filled and drawn.
+                self.draw("gadget", &format!("{corners} -- cycle"), 2 * outline.hull.len());
+            }
+            self.draw_lines("gadget along", &outline.along);
+        }
+        scene.guides.iter().for_each(|ends| self.draw("guide", &self.through(ends), 2));
+        for set in &scene.sets {
+            self.draw_lines("set", &set.paths);
+            set.hub.into_iter().for_each(|hub| self.node("hub", &self.point(hub)));
+            self.text("gadget name", &set.label);
+        }
+        scene.outlines.iter().for_each(|outline| self.text("gadget name", &outline.label));
+        for stroke in scene.strokes() {
+            let player = ["first", "second"][stroke.colour as usize];
+            let style =
+                format!("{} move", if stroke.step.leaves_route { "off route" } else { player });
+            match (stroke.step.edge, stroke.step.spot) {
+                (Some(edge), _) => self.along_edge("    ", &style, &scene.edges[edge]),
+                (None, Some(spot)) => self.node(&format!("{style}, halo"), &self.place(spot)),
+                (None, None) => {}
+            }
+            self.text(&format!("{player} number"), stroke.label);
+        }
+        self.tex += "  \\end{scope}\n";
+    }
+
+    fn node(&mut self, style: &str, place: &str) {
+        self.tex += &format!("    \\node[{style}] at {place} {{}};\n");
+        self.words += words::NODE;
+    }
+
+    fn text(&mut self, style: &str, label: &Label) {
+        let text = escape(&label.text);
+        self.tex += &format!("    \\node[{style}] at {} {{{text}}};\n", self.point(label.at));
+        self.words += words::TEXT + words::LETTER * text.len();
+    }
+
+    fn draw(&mut self, style: &str, path: &str, points: usize) {
+        self.tex += &format!("    \\draw[{style}] {path};\n");
+        self.words += words::PATH + words::POINT * points;
+    }
+
+    fn draw_lines(&mut self, style: &str, lines: &[Vec<Point>]) {
+        for lines in lines.chunks(PARTS_IN_A_PATH) {
+            let path = lines.iter().map(|line| self.through(line)).join(" ");
+            self.draw(style, &path, lines.iter().map(Vec::len).sum());
+        }
+    }
+
+    /// Draws parts of paths, each with its style and of so many points, in few paths.
+    fn draw_by_style(&mut self, parts: Vec<(String, String)>, points: usize) {
+        for (style, parts) in parts.into_iter().into_group_map().into_iter().sorted() {
+            for parts in parts.chunks(PARTS_IN_A_PATH) {
+                self.draw(&style, &parts.join(" "), points * parts.len());
+            }
+        }
+    }
+
+    fn along_edge(&mut self, indent: &str, style: &str, edge: &Edge) {
+        self.tex += &format!("{indent}\\draw[{style}] {};\n", self.path(edge));
+        let bends = if edge.curve.is_some() { 1 } else { edge.via.len() };
+        self.words += words::PATH + 2 * words::POINT + words::BEND * bends;
+    }
+
+    fn path(&self, edge: &Edge) -> String {
+        let between = match edge.curve {
+            Some([one, other]) => {
+                format!(".. controls {} and {} ..", self.point(one), self.point(other))
+            }
+            None if edge.via.is_empty() => "--".to_owned(),
+            None => format!("[bent] -- {} --", self.through(&edge.via)),
+        };
+        let [from, to] = [edge.from, edge.to].map(|end| self.place(Spot::Vertex(end)));
+        format!("{from} {between} {to}")
+    }
+
+    fn through(&self, points: &[Point]) -> String {
+        points.iter().map(|&point| self.point(point)).join(" -- ")
+    }
+
+    fn place(&self, spot: Spot) -> String {
+        if let Spot::Vertex(vertex) = spot
+            && let Some(node) = &self.nodes[vertex]
+        {
+            return format!("({node})");
+        }
+        self.point(self.scene.point(spot))
+    }
+
+    fn centre(&self, vertex: usize) -> String {
+        match &self.nodes[vertex] {
+            Some(node) => format!("({node}.center)"),
+            None => self.point(self.scene.vertices[vertex].at),
+        }
+    }
+
+    fn point(&self, point: Point) -> String {
+        let [x, y] = [0, 1].map(|axis| (point[axis] - self.origin[axis]) * self.scale);
+        format!("({}, {})", rounded(x, 3), rounded(-y, 3))
+    }
+}
+
+/// Each vertex's name in letters, digits and hyphens, with a number added where two would agree.
+fn node_names(scene: &Scene) -> Vec<String> {
+    let mut taken = FxHashSet::default();
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
+    let node = |(index, vertex): (usize, &Vertex)| {
+        let mut name: String = vertex.name.chars().take(60).map(plain).collect();
+        if !name.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+            name.insert(0, 'v');
+        }
+        while !taken.insert(name.clone()) {
+            name += &format!("-{index}");
+        }
+        name
+    };
+    scene.vertices.iter().enumerate().map(node).collect()
+}
