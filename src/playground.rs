@@ -115,7 +115,7 @@ impl Playground {
 
     /// Has the page open on a file: a board, a graph, a formula, a gadget, a report or a corpus entry.
     pub fn with_file(mut self, name: &str, text: &str, options: &BoardOptions) -> Result<Self> {
-        self.document = documents::open(&self, text, options, &self.limits)?;
+        self.document = documents::open(&self, text, &options.for_file(name), &self.limits)?;
         (self.file, self.options) = (name.to_owned(), options.clone());
         Ok(self)
     }

@@ -14,10 +14,11 @@ from ._board import Board
 from ._flags import Limits, Path, ShapeFlags, limit_flags, refuse_unknown
 from ._formula import Formula
 from ._gadget import Gadget
-from ._job import Function, listed, plan
+from ._job import Function, plan
 from ._native import Error
 from ._playable import Playable, prepared
 from ._report import Counterexample, Report, framed
+from ._values import listed, members
 
 Subject: TypeAlias = Playable | Gadget | Counterexample | Report
 Format: TypeAlias = Literal["svg", "tex", "dot", "html"]
@@ -141,7 +142,7 @@ def play(
 def _exhibit(subject: Subject, line: Iterable[Hashable]) -> "_native.Exhibit":
     if isinstance(line, str):
         raise TypeError(f"`line` is a list of moves: write [{line!r}]")
-    moves = list(line)
+    moves = members(line, "line")
     if isinstance(subject, Report):
         if not subject.counterexamples:
             raise Error("the report has no counterexample to show")

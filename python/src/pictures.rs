@@ -14,8 +14,8 @@ use reductio::playground::{self, Playground};
 use reductio::view::{Format, Subject};
 
 use crate::board::Playable;
-use crate::check::{Job, outcomes};
 use crate::host::Host;
+use crate::job::{Job, outcomes};
 use crate::raised;
 
 #[pyfunction]

@@ -63,7 +63,8 @@ impl Arguments {
 
     /// The picture, and the limit that kept `--perfect` out of it.
     fn picture(&self, text: &str, format: Format) -> Result<(String, Option<Limit>)> {
-        let mut subject = self.caption.iter().fold(self.flags.read(text)?, Subject::with_caption);
+        let mut subject =
+            self.caption.iter().fold(self.flags.read(&self.board, text)?, Subject::with_caption);
         let mut limits = self.flags.limits.limits();
         if subject.is_gadget() && self.perfect {
             return Err(Error::new(

@@ -40,8 +40,8 @@ impl SubjectFlags {
         self.counterexample.is_some()
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<Subject> {
-        let (options, limits) = (self.board.options(), self.limits.limits());
+    pub(super) fn read(&self, path: &Path, text: &str) -> Result<Subject> {
+        let (options, limits) = (self.board.options().for_file(path), self.limits.limits());
         let mut subjects = Subject::read_all(text, &options, self.rules().as_ref(), &limits)?;
         let properties: Vec<_> = subjects.iter().filter_map(Subject::property).collect();
         let index = match &self.counterexample {

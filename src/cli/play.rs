@@ -64,7 +64,7 @@ impl Arguments {
         let is_in_terminal = self.terminal || self.flags.rules().is_some() && !asks_for_browser;
         if let Some(file) = self.file.as_ref().filter(|_| is_in_terminal) {
             let (reduced, subject) = files::read(file, |text| {
-                let subject = self.flags.read(text)?;
+                let subject = self.flags.read(file, text)?;
                 Ok((super::board::checked(subject.start()?)?, subject))
             })?;
             subject
@@ -109,7 +109,7 @@ impl Arguments {
             .map_or("board".into(), |name| name.to_string_lossy());
         files::read(file, |text| {
             if flags.picks_one() {
-                return playground.with_subject(flags.read(text)?);
+                return playground.with_subject(flags.read(file, text)?);
             }
             playground.with_file(&name, text, &flags.board.options())
         })

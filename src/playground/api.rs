@@ -13,10 +13,11 @@ use crate::view::Subject;
 use crate::view::scene::Scene;
 use crate::{Limits, Result, files};
 
-/// `None` if there is no such question.
+/// `None` if there is no such question. `file_name` is that of a body which is a file.
 pub(super) fn answer(
     playground: &Playground,
     name: &str,
+    file_name: &str,
     body: &[u8],
     limits: &Limits,
 ) -> Option<Result<Value>> {
@@ -31,7 +32,7 @@ pub(super) fn answer(
     Some(match name {
         "start" => Ok(start(playground)),
         "open" => files::decode_within(body.to_vec(), http::MAX_BODY as u64)
-            .and_then(|text| documents::open_later(playground, &text, limits)),
+            .and_then(|text| documents::open_later(playground, file_name, &text, limits)),
         "table" => formula().and_then(|question| question.table()),
         "truth" => formula().and_then(|question| question.truth(limits)),
         "reduce" => formula().and_then(|question| question.reduce(playground)),

@@ -9,6 +9,7 @@ use super::Playground;
 use crate::diagram::Graph;
 use crate::games::{Ruleset, Setup};
 use crate::qbf::Formula;
+use crate::reduce::Instance;
 use crate::view::Subject;
 use crate::{Error, Result};
 

@@ -5,22 +5,29 @@ use serde_json::{Value, json};
 use super::boards::{refuse_if_too_large, refuse_large_graph};
 use super::formulas::parse_formula;
 use super::{Playground, drafts, gadgets};
-use crate::diagram::file::import_graph;
+use crate::diagram::file::BoardFormat;
 use crate::games::BoardOptions;
 use crate::qbf::Formula;
 use crate::view::Subject;
 use crate::view::subject::fault::Fault;
 use crate::view::subject::file::rewritten;
 use crate::view::write::html::formula_json;
-use crate::{Error, Limits, Result};
+use crate::{Error, ErrorKind, Limits, Result};
 
 /// A file that the user opens in the page. What the command line said of its own file is used only
 /// for a graph that cannot do without.
-pub(super) fn open_later(playground: &Playground, text: &str, limits: &Limits) -> Result<Value> {
-    let opened = open(playground, text, &BoardOptions::default(), limits)?;
+pub(super) fn open_later(
+    playground: &Playground,
+    name: &str,
+    text: &str,
+    limits: &Limits,
+) -> Result<Value> {
+    let plain = BoardOptions::default().for_file(name);
+    let given = BoardOptions { format: plain.format, heading: None, ..playground.options.clone() };
+    let opened = open(playground, text, &plain, limits)?;
     if opened.get("board").is_none()
         && opened.get("draft").is_some()
-        && let Ok(mut completed) = open(playground, text, &playground.options, limits)
+        && let Ok(mut completed) = open(playground, text, &given, limits)
         && completed.get("board").is_some()
     {
         completed["note"] =
@@ -48,7 +55,7 @@ pub(super) fn open(
     let subjects = match subjects {
         Ok(subjects) => subjects,
         Err(_) if is_meant_as_formula(text) => return Err(formula_error),
-        Err(error) if *options == BoardOptions::default() => return incomplete(text, error),
+        Err(error) if !options.changes_the_board() => return incomplete(text, options, error),
         Err(error) => return Err(error),
     };
     let board_of = |subject: &Subject| {
@@ -61,8 +68,8 @@ pub(super) fn open(
             let mut opened = json!({ "board": board_of(subject)? });
             if let Some(gadget) = &subject.gadget {
                 (opened["gadget"], opened["draft"]) = (text.into(), gadgets::draft(gadget).into());
-            } else if let Ok(Some((_, is_directed, format))) = import_graph(text) {
-                opened["origin"] = origin(format, is_directed);
+            } else if let Ok(Some(file)) = options.read_graph(text) {
+                opened["origin"] = origin(file.format, file.is_directed);
             } else if subject.board().is_some_and(|board| board.states_its_rules()) {
                 subject.start()?;
             }
@@ -95,22 +102,28 @@ fn is_meant_as_formula(text: &str) -> bool {
 }
 
 /// A graph that lacks a game, a start or pieces, for which the page then asks. Any other stays an error.
-fn incomplete(text: &str, error: Error) -> Result<Value> {
+fn incomplete(text: &str, options: &BoardOptions, error: Error) -> Result<Value> {
     const NOTE: &str = "This file does not say all that a game needs: choose the rest here.";
-    if let Ok(Some((graph, is_directed, format))) = import_graph(text) {
-        refuse_large_graph(&graph)?;
-        let draft = Value::Object(drafts::fields_of(graph)).to_string();
-        return Ok(json!({ "draft": draft, "origin": origin(format, is_directed), "note": NOTE }));
+    if let Ok(Some(file)) = options.read_graph(text) {
+        refuse_large_graph(&file.graph)?;
+        let origin = origin(file.format, file.is_directed);
+        let draft = Value::Object(drafts::fields_of(file.graph));
+        return Ok(json!({ "draft": draft.to_string(), "origin": origin, "note": NOTE }));
     }
-    let asks_for_flag = error.to_string().contains(": give ");
-    match drafts::completed(text).filter(|_| asks_for_flag) {
+    match drafts::completed(text).filter(|_| *error.kind() == ErrorKind::Incomplete) {
         Some(draft) => Ok(json!({ "draft": draft, "note": NOTE })),
         None => Err(error),
     }
 }
 
-fn origin(format: &str, is_directed: Option<bool>) -> Value {
-    json!({ "format": if format == "dot" { "dot-graph" } else { format }, "directed": is_directed })
+/// A graph file's format, as Save calls it.
+fn origin(format: BoardFormat, is_directed: Option<bool>) -> Value {
+    let format = match format {
+        BoardFormat::Json => "node-link",
+        BoardFormat::Dot => "dot-graph",
+        other => other.name(),
+    };
+    json!({ "format": format, "directed": is_directed })
 }
 
 /// A subject as the page holds it. `board` is the text by which the page knows its game.

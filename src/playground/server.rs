@@ -154,9 +154,10 @@ async fn respond(request: Request<Incoming>, site: Arc<Site>) -> Result<Response
         }
         (Method::POST, Some(name)) => {
             let (name, body) = (name.to_owned(), http::read(body).await?);
+            let file_name = head.uri.query().unwrap_or_default().to_owned();
             let (mut limits, cancel) = (site.playground.limits.clone(), CancelOnDrop::default());
             limits.cancel = Some(Arc::clone(&cancel.0));
-            let work = move || api::answer(&site.playground, &name, &body, &limits);
+            let work = move || api::answer(&site.playground, &name, &file_name, &body, &limits);
             let answer = tokio::task::spawn_blocking(work).await;
             let answer =
                 answer.or(Err((StatusCode::INTERNAL_SERVER_ERROR, "the server failed")))?;

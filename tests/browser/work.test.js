@@ -119,7 +119,10 @@ test("a formula whose board is too large shows nothing of the one before", async
   await press(page, "s");
   await sees(page, "#error", /the playground takes 200000/);
   await press(page, "ArrowRight");
-  assert.deepEqual([await textOf(page, "#step-progress"), await textOf(page, "#position")], ["", ""]);
+  assert.deepEqual(
+    [await textOf(page, "#step-progress"), await textOf(page, "#position")],
+    ["", ""],
+  );
 });
 
 test("a board keeps its goals while it is tried as another game", async (t) => {

@@ -240,6 +240,18 @@ fn the_limit_on_a_file_holds_once_it_is_unpacked() {
     assert!(refusal.contains("once unpacked") && refusal.contains("16 MiB"), "{refusal}");
 }
 
+#[test]
+fn an_opened_file_is_read_as_its_extension_says() {
+    let server = Server::start("");
+    let edges = |name: &str| {
+        let opened = answer(server.post(&format!("open?{name}"), "a b c\n"));
+        let draft: Value = serde_json::from_str(opened["draft"].as_str()?).unwrap();
+        Some(draft["edges"].clone())
+    };
+    assert_eq!(edges("my%20graph.adjlist"), Some(json!([["a", "b"], ["a", "c"]])));
+    assert_eq!(edges("graph.dot"), None);
+}
+
 /// Take one or two counters. Its key gives no two lines of play the same position.
 struct Heap {
     size: usize,

@@ -27,12 +27,16 @@ export function beginTask() {
 export async function ask(name, question, signal) {
   const body = question instanceof Blob ? question : new Blob([JSON.stringify(question)]);
   if (body.size > MAX_BODY) throw new Error("the playground takes 16 MiB at a time");
-  const response = await fetch(`api/${name}`, { method: "POST", body, signal }).catch((error) => {
-    signal?.throwIfAborted();
-    throw isAbort(error)
-      ? error
-      : new NoServer("The server does not answer. Is `reductio play` still running?");
-  });
+  // A file's extension says which format it has.
+  const query = question instanceof File ? `?${encodeURIComponent(question.name)}` : "";
+  const response = await fetch(`api/${name}${query}`, { method: "POST", body, signal }).catch(
+    (error) => {
+      signal?.throwIfAborted();
+      throw isAbort(error)
+        ? error
+        : new NoServer("The server does not answer. Is `reductio play` still running?");
+    },
+  );
   if (!response.ok) throw new Error(await response.text());
   const answer = await response.json();
   signal?.throwIfAborted();

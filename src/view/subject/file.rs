@@ -58,7 +58,7 @@ impl Subject {
     ) -> Result<Vec<Self>> {
         let Keys { results, reduction, .. } = keys(text);
         let is_board = results.is_none() && reduction.is_none() && !is_gadget(text);
-        if !is_board && *options != BoardOptions::default() {
+        if !is_board && options.changes_the_board() {
             return Err(Error::new(
                 "only a board or a graph takes a game, a start or pieces beside its file",
             ));
@@ -72,7 +72,7 @@ impl Subject {
         } else {
             let mut subject = Self::of_board(options.read(text)?);
             // Options make another board of it, to which the line does not belong.
-            if let Some(saved) = saved(text).filter(|_| *options == BoardOptions::default()) {
+            if let Some(saved) = saved(text).filter(|_| !options.changes_the_board()) {
                 saved.counterexample.refuse_if_newer()?;
                 subject.annotation = saved.counterexample;
             }
