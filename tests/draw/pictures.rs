@@ -203,7 +203,7 @@ fn a_harmless_detour_is_no_departure_but_turning_back_at_a_tap_is() {
 #[test]
 fn an_illegal_line_is_an_error() {
     let diagram = board(Rules::DirectedEdgeGeography, 2, vec![(0, 1)]);
-    let error = render(&along(&diagram, "1 1"), Format::Svg).unwrap_err();
+    let error = render(&along(&diagram, "v1 v1"), Format::Svg).unwrap_err();
     assert_eq!(error.to_string(), "move 2 of the line: the game is over");
 }
 
@@ -212,7 +212,7 @@ fn a_move_deletes_an_edge_or_a_vertex_as_the_rules_say() {
     for (rules, deleted) in
         [(Rules::DirectedEdgeGeography, [1, 0]), (Rules::DirectedVertexGeography, [2, 1])]
     {
-        let picture = along(&board(rules, 3, vec![(0, 1), (2, 0)]), "1");
+        let picture = along(&board(rules, 3, vec![(0, 1), (2, 0)]), "v1");
         let counts = |format, needles: [&str; 2]| {
             needles.map(|needle| render(&picture, format).unwrap().matches(needle).count())
         };
