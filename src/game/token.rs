@@ -10,6 +10,8 @@ pub(crate) use self::reach::Flood;
 use super::{Board, Game, Item, Items, Move, Outcome, Player, Rules};
 use crate::{Error, Result};
 
+pub(crate) const NO_GOAL_IN_REACH: &str = "no goal can be reached from the start";
+
 /// A game in progress on a [`Board`].
 #[derive(Clone, Debug)]
 pub struct TokenGame {
@@ -36,7 +38,7 @@ impl TokenGame {
         if board.rules.keeps_a_goal_in_reach()
             && !game.reaches_goal(&mut game.flood(), start as u32, |_| {})
         {
-            return Err(Error::new("no goal can be reached from the start"));
+            return Err(Error::new(NO_GOAL_IN_REACH));
         }
         Ok(game)
     }

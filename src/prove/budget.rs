@@ -103,13 +103,13 @@ impl MemoryPool {
         if bytes <= self.0.get() { Ok(()) } else { Err(Stop::MEMORY) }
     }
 
-    pub(super) fn table<K, V>(&self) -> Table<K, V> {
-        Table { known: FxHashMap::default(), pool: self.clone(), bytes: 0, slots: 0 }
+    pub(super) fn table<K, V>(&self) -> BoundedMap<K, V> {
+        BoundedMap { known: FxHashMap::default(), pool: self.clone(), bytes: 0, slots: 0 }
     }
 }
 
 /// A hash table that grows only while there is room, and gives it back when it is dropped.
-pub(super) struct Table<K, V> {
+pub(super) struct BoundedMap<K, V> {
     known: FxHashMap<K, V>,
     pool: MemoryPool,
     bytes: usize,
@@ -117,7 +117,7 @@ pub(super) struct Table<K, V> {
     slots: usize,
 }
 
-impl<K: Eq + Hash, V: Copy> Table<K, V> {
+impl<K: Eq + Hash, V: Copy> BoundedMap<K, V> {
     pub(super) fn get(&self, key: &K) -> Option<V> {
         self.known.get(key).copied()
     }
@@ -154,7 +154,7 @@ impl<K: Eq + Hash, V: Copy> Table<K, V> {
     }
 }
 
-impl<K, V> Drop for Table<K, V> {
+impl<K, V> Drop for BoundedMap<K, V> {
     fn drop(&mut self) {
         self.pool.0.update(|free| free + self.bytes);
     }
@@ -167,7 +167,7 @@ mod tests {
     #[test]
     fn tables_share_their_pool_and_give_it_back() {
         let pool = MemoryPool(Rc::new(Cell::new(100_000)));
-        let filled = |table: &mut Table<u64, u64>| {
+        let filled = |table: &mut BoundedMap<u64, u64>| {
             (0..).take_while(|&key| table.insert(key, key).is_ok()).count()
         };
         let (mut first, mut second) = (pool.table(), pool.table());

@@ -3,7 +3,6 @@
 pub(super) mod arena;
 pub(super) mod assembly;
 mod cases;
-pub(super) mod family;
 mod figure;
 mod ideal;
 pub(super) mod judge;

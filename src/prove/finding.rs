@@ -1,5 +1,6 @@
 //! Finding the smallest gadget of a role.
 
+mod bare_graph;
 pub(super) mod bounds;
 mod families;
 mod filter;
@@ -8,5 +9,4 @@ mod finder;
 mod graphs;
 mod guards;
 mod patches;
-mod skeleton;
 pub(super) mod window;

@@ -8,9 +8,11 @@ use super::budget::{Alarm, Budget, Stop};
 use super::judge::Judge;
 use super::options::Options;
 use crate::check::{
-    self, AnySource, Counterexample, Report, Request, Results, Source, Step, Verdict, examine,
+    self, AnySource, Counterexample, Report, Request, Results, Source, Step, Verdict, Violation,
+    examine,
 };
 use crate::gadget::{Gadget, Gadgets};
+use crate::game::token::NO_GOAL_IN_REACH;
 use crate::reduce::{AnyReduction, Recipe, Reduction, Stored};
 use crate::{Error, Limits, Result};
 
@@ -18,9 +20,8 @@ use crate::{Error, Limits, Result};
 /// first of the full check's, so they catch nothing that it would not.
 const SHORT_CHECKS: [u64; 3] = [40, 320, 480];
 
-/// The first property that an instance breaks, and how.
-type Fault = Option<(&'static str, String)>;
-type Examine<'a> = dyn Fn(&Gadgets, &Stored, &check::Options) -> Result<Fault> + Sync + 'a;
+type Examine<'a> =
+    dyn Fn(&Gadgets, &Stored, &check::Options) -> Result<Option<Violation>> + Sync + 'a;
 type Check<'a> = dyn Fn(&Gadgets, &check::Options) -> Result<Results> + Sync + 'a;
 
 /// A reduction that can be built with any gadgets, and the instances to check it on.
@@ -128,9 +129,9 @@ fn first_violation<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
     reduction: &R,
     instance: &Stored,
     options: &check::Options,
-) -> Result<Fault> {
+) -> Result<Option<Violation>> {
     let findings = examine(source, reduction, &source.parse(&instance.to_text())?, options)?;
-    Ok(findings.violations.into_iter().next().map(|found| (found.property, found.message)))
+    Ok(findings.violations.into_iter().next())
 }
 
 /// What the harness makes of one gadget.
@@ -161,11 +162,11 @@ pub(super) struct HarnessJudge<'a> {
     others: &'a Gadgets,
     budget: Budget,
     alarm: Alarm,
-    history: Mutex<History>,
+    history: Mutex<PastRulings>,
 }
 
 #[derive(Default)]
-pub(super) struct History {
+pub(super) struct PastRulings {
     /// The instances that refuted earlier gadgets, the latest to do so first.
     killers: Vec<Counterexample>,
     /// The cases on which the last gadget to be accepted agreed.
@@ -195,7 +196,7 @@ impl<'a> HarnessJudge<'a> {
         let judge = Self::new(std::slice::from_ref(harness), options);
         match judge.rule(gadget) {
             // A gadget that cuts the token off from every goal makes the board invalid.
-            Ruling::Failed(error) if !gadget.has_goals() => Err(error),
+            Ruling::Failed(error) if !error.to_string().contains(NO_GOAL_IN_REACH) => Err(error),
             Ruling::Agreed(_) | Ruling::Refuted(_) if judge.history().is_unused => {
                 let role = gadget.role();
                 Err(Error::new(format!(
@@ -206,7 +207,7 @@ impl<'a> HarnessJudge<'a> {
         }
     }
 
-    pub(super) fn history(&self) -> MutexGuard<'_, History> {
+    pub(super) fn history(&self) -> MutexGuard<'_, PastRulings> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -233,7 +234,7 @@ impl<'a> HarnessJudge<'a> {
         let killers = &mut self.history().killers;
         for index in (0..killers.len()).take_while(|_| self.budget.check_clock().is_ok()) {
             let fault = (harness.examine)(&gadgets, &killers[index].instance, &options)?;
-            if let Some((property, message)) = fault {
+            if let Some(Violation { property, message, .. }) = fault {
                 killers[..=index].rotate_right(1);
                 return Ok(Some(killers[0].found_again(property, message)));
             }

@@ -187,6 +187,11 @@ fn large_gadgets_are_judged_by_where_they_differ() {
     assert_eq!(verdict(3), Verdict::Proved);
     assert_ne!(verdict(2), Verdict::Proved);
 
+    // Two lone vertices are all that differs, and the model has nothing in their place.
+    let (with_two, without) =
+        ("['p a b p', 'q c d', 'q e', 'y', 'z']", "['p a b p', 'q c d', 'q e']");
+    assert_refuted_by_a_host(&file("misère snort", "p q", with_two, without));
+
     // The edges are all common, and the colours are not.
     let path = "['p a b c d e f']";
     let model = format!("{{ edges = {path}, red = ['f'] }}");

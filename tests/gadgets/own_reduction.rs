@@ -181,3 +181,13 @@ mod programs {
         }
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_program_that_fails_is_an_error_and_catches_nothing() {
+    let desk = crate::support::Desk::new();
+    for command in ["mutate", "repair"] {
+        desk.run(&format!("reductio gadget {command} $PROJECT/gadgets/wire.toml --exec 'exit 7'"))
+            .complains("failed");
+    }
+}

@@ -26,7 +26,7 @@ pub(crate) struct Repair {
     #[arg(long, value_name = "N", default_value_t = 3)]
     max_edits: usize,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputFlag,
     #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
@@ -71,7 +71,7 @@ pub(crate) struct Find {
     #[arg(long)]
     parallel: bool,
     #[command(flatten)]
-    destination: Destination,
+    destination: OutputFlag,
     #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
@@ -79,13 +79,13 @@ pub(crate) struct Find {
 }
 
 #[derive(clap::Args)]
-struct Destination {
+struct OutputFlag {
     /// Write the gadget to this file, if there is one; never over an input
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-impl Destination {
+impl OutputFlag {
     fn open(&self, input: Option<&Path>, flags: &Flags) -> Result<Option<Output>> {
         let inputs: Vec<&Path> = input.into_iter().chain(flags.gadget_files()).collect();
         self.output.as_ref().map(|path| Output::new(path, Kind::Gadget, &inputs)).transpose()
@@ -93,13 +93,13 @@ impl Destination {
 }
 
 /// A [`Discovery`] with either kind of verdict.
-struct Finding {
+struct Printable {
     text: String,
     json: String,
     status: Status,
 }
 
-impl Finding {
+impl Printable {
     fn new<V: serde::Serialize + Copy>(discovery: Discovery<V>, status: fn(V) -> Status) -> Self {
         let (text, json) = (discovery.to_string(), discovery.to_json());
         Self { text, json, status: status(discovery.verdict) }
@@ -126,14 +126,14 @@ impl Repair {
         let destination = destination.open(Some(file), flags)?;
         let finding = flags.on_file(file, "gadgets tried", |gadget, options| {
             if !reduction.is_given() {
-                return Ok(Finding::new(
+                return Ok(Printable::new(
                     prove::repair(gadget, *max_edits, options)?,
                     status_by_proof,
                 ));
             }
             reduction.with_harness(&flags.limits(), |harness| {
                 let discovery = prove::repair_against(gadget, *max_edits, harness, options)?;
-                Ok(Finding::new(discovery, status_by_check))
+                Ok(Printable::new(discovery, status_by_check))
             })
         })?;
         finding.deliver(destination, flags)
@@ -161,11 +161,11 @@ impl Find {
         bounds.require.retain(|claim| !reduction.is_given() || Bounds::can_require(claim));
         let find = |like: &Gadget, options: &Options| {
             if !reduction.is_given() {
-                return Ok(Finding::new(prove::find(like, &bounds, options)?, status_by_proof));
+                return Ok(Printable::new(prove::find(like, &bounds, options)?, status_by_proof));
             }
             reduction.with_harness(&flags.limits(), |harness| {
                 let discovery = prove::find_against(like, &bounds, harness, options)?;
-                Ok(Finding::new(discovery, status_by_check))
+                Ok(Printable::new(discovery, status_by_check))
             })
         };
         let finding = match file {

@@ -3,7 +3,7 @@
 use super::{Exit, TokenGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mark {
+enum FloodMark {
     Unseen,
     /// In a region with no target, or in the one being searched.
     Seen,
@@ -14,20 +14,20 @@ enum Mark {
 /// together cost no more than the part of the board that they visit.
 #[derive(Clone, Debug)]
 pub(crate) struct Flood {
-    marks: Vec<Mark>,
+    marks: Vec<FloodMark>,
     queue: Vec<u32>,
 }
 
 impl Flood {
     pub(crate) fn new(vertex_count: usize) -> Self {
-        Self { marks: vec![Mark::Unseen; vertex_count], queue: Vec::new() }
+        Self { marks: vec![FloodMark::Unseen; vertex_count], queue: Vec::new() }
     }
 
     /// Forgets the searches so far, as it must before those of another position.
     #[inline]
     pub(crate) fn reset(&mut self) {
         while let Some(vertex) = self.queue.pop() {
-            self.marks[vertex as usize] = Mark::Unseen;
+            self.marks[vertex as usize] = FloodMark::Unseen;
         }
     }
 
@@ -43,11 +43,11 @@ impl Flood {
         mut see: impl FnMut(Exit, bool),
     ) -> bool {
         let Self { marks, queue } = self;
-        if is_target(from) || marks[from as usize] != Mark::Unseen {
-            return marks[from as usize] != Mark::Seen;
+        if is_target(from) || marks[from as usize] != FloodMark::Unseen {
+            return marks[from as usize] != FloodMark::Seen;
         }
         let first = queue.len();
-        marks[from as usize] = Mark::Seen;
+        marks[from as usize] = FloodMark::Seen;
         queue.push(from);
         let mut next = first;
         while let Some(&vertex) = queue.get(next) {
@@ -55,12 +55,13 @@ impl Flood {
             for &exit in board.exits_from(vertex as usize) {
                 let is_open = is_there(exit.item);
                 see(exit, is_open);
-                if is_open && (marks[exit.to as usize] == Mark::Reaches || is_target(exit.to)) {
-                    queue[first..].iter().for_each(|&met| marks[met as usize] = Mark::Reaches);
+                if is_open && (marks[exit.to as usize] == FloodMark::Reaches || is_target(exit.to))
+                {
+                    queue[first..].iter().for_each(|&met| marks[met as usize] = FloodMark::Reaches);
                     return true;
                 }
-                if is_open && marks[exit.to as usize] == Mark::Unseen {
-                    marks[exit.to as usize] = Mark::Seen;
+                if is_open && marks[exit.to as usize] == FloodMark::Unseen {
+                    marks[exit.to as usize] = FloodMark::Seen;
                     queue.push(exit.to);
                 }
             }

@@ -10,7 +10,7 @@ use crate::prove::set::{Set, members, only, set_of, small_graph};
 
 /// `left` is what play has not deleted: edges, or else vertices, of which the token's counts as gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::prove) enum Position {
+pub(in crate::prove) enum ArenaPosition {
     Inside { token: usize, mover: Player, left: Set },
     Out { door: usize, by: Player, left: Set },
     Over(Outcome),
@@ -18,7 +18,7 @@ pub(in crate::prove) enum Position {
 
 /// Where a move goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Destination {
+pub(super) enum ArenaMove {
     Vertex(usize),
     /// Onto this player's guard of that vertex.
     Goal(usize, Player),
@@ -26,7 +26,7 @@ pub(super) enum Destination {
     Link(usize),
 }
 
-impl Destination {
+impl ArenaMove {
     pub(super) fn name(self, gadget: &Gadget) -> String {
         match self {
             Self::Vertex(vertex) => gadget.names()[vertex].clone(),
@@ -39,7 +39,7 @@ impl Destination {
 }
 
 #[derive(Clone)]
-pub(in crate::prove) struct Arena<'a> {
+pub(in crate::prove) struct GadgetArena<'a> {
     pub(super) rules: Rules,
     pub(in crate::prove) contract: &'a Contract,
     /// The moves along the gadget's edges. Guards are kept apart, as a search tries many on one graph.
@@ -51,7 +51,7 @@ pub(in crate::prove) struct Arena<'a> {
     pub(super) untouched: Set,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> GadgetArena<'a> {
     pub(in crate::prove) fn new(gadget: &Gadget, contract: &'a Contract) -> Result<Self, Stop> {
         let (rules, vertices) = (contract.rules, gadget.names().len());
         let board = Board::new(rules, vertices, gadget.edges().to_vec());
@@ -75,35 +75,40 @@ impl<'a> Arena<'a> {
 
     /// The position at an entry, unless the rules forbid it. At a shared port the entrant is still
     /// to move, and must take one of the gadget's edges.
-    pub(super) fn enter(&self, entry: &Entry, left: Set, outside: &Outside) -> Option<Position> {
+    pub(super) fn enter(
+        &self,
+        entry: &Entry,
+        left: Set,
+        outside: &Outside,
+    ) -> Option<ArenaPosition> {
         let (token, mover) = (entry.port, entry.by.opponent());
         if self.shared_door(token).is_some() {
             // With no such edge the entrant is not stuck, but must move in the host.
             let mut exits = self.graph.exits_from(token).iter();
             let has_edge = exits.any(|&exit| self.allows(exit, left, outside));
-            return has_edge.then_some(Position::Inside { token, mover: entry.by, left });
+            return has_edge.then_some(ArenaPosition::Inside { token, mover: entry.by, left });
         }
         let Some(item) = self.graph.item_under(token) else {
-            return Some(Position::Inside { token, mover, left });
+            return Some(ArenaPosition::Inside { token, mover, left });
         };
         let is_legal = self.allows(Exit { to: token as u32, item: item as u32 }, left, outside);
-        is_legal.then_some(Position::Inside { token, mover, left: left & !only(item) })
+        is_legal.then_some(ArenaPosition::Inside { token, mover, left: left & !only(item) })
     }
 
     /// The legal moves, each with the position after it.
     pub(super) fn moves(
         &self,
-        position: Position,
+        position: ArenaPosition,
         outside: &Outside,
-    ) -> Vec<(Destination, Position)> {
-        let Position::Inside { token, mover, left } = position else { return Vec::new() };
+    ) -> Vec<(ArenaMove, ArenaPosition)> {
+        let ArenaPosition::Inside { token, mover, left } = position else { return Vec::new() };
         let exits = self.graph.exits_from(token);
         let mut moves = Vec::with_capacity(exits.len() + 2);
         for owner in [mover, mover.opponent()] {
             if self.guards[owner as usize] & only(token) != 0 {
                 moves.push((
-                    Destination::Goal(token, owner),
-                    Position::Over(Outcome::win_for(owner)),
+                    ArenaMove::Goal(token, owner),
+                    ArenaPosition::Over(Outcome::win_for(owner)),
                 ));
             }
         }
@@ -115,22 +120,22 @@ impl<'a> Arena<'a> {
                 listed |= item;
                 let left = left & !item;
                 let next = match self.shared_door(to) {
-                    Some(door) => Position::Out { door, by: mover, left },
-                    None => Position::Inside { token: to, mover: mover.opponent(), left },
+                    Some(door) => ArenaPosition::Out { door, by: mover, left },
+                    None => ArenaPosition::Inside { token: to, mover: mover.opponent(), left },
                 };
-                moves.push((Destination::Vertex(to), next));
+                moves.push((ArenaMove::Vertex(to), next));
             }
         }
         for door in self.contract.doors_at(token).filter(|_| !self.rules.deletes_edges()) {
             let beyond = outside.beyond[door];
             if beyond.guard == Some(mover.opponent()) {
                 moves.push((
-                    Destination::Link(token),
-                    Position::Over(Outcome::win_for(mover.opponent())),
+                    ArenaMove::Link(token),
+                    ArenaPosition::Over(Outcome::win_for(mover.opponent())),
                 ));
             } else if beyond.is_open || self.reaches_goal(beyond.ports & left, left, Some(outside))
             {
-                moves.push((Destination::Link(token), Position::Out { door, by: mover, left }));
+                moves.push((ArenaMove::Link(token), ArenaPosition::Out { door, by: mover, left }));
             }
         }
         moves

@@ -2,10 +2,10 @@
 //!
 //! The table is for the outside in which every link is open. The proof covers the others too.
 
-use super::arena::{Destination, Position};
+use super::arena::{ArenaMove, ArenaPosition};
 use super::line::QuickestWin;
 use super::outside::Outside;
-use super::plan::{Plan, Route};
+use super::plan::{IntendedPlay, IntendedRoute};
 use super::simulation::Prover;
 use crate::gadget::Gadget;
 use crate::gadget::contract::Entry;
@@ -34,17 +34,20 @@ pub(super) fn analyse(prover: &mut Prover, gadget: &Gadget) -> Result<Analysis, 
         for entry in &state.entries {
             let outside = Outside::open(arena.contract, state, entry, left);
             let token = entry.port;
-            let stuck =
-                arena.shared_door(token).map(|_| Position::Inside { token, mover: entry.by, left });
+            let stuck = arena.shared_door(token).map(|_| ArenaPosition::Inside {
+                token,
+                mover: entry.by,
+                left,
+            });
             let Some(start) = arena.enter(entry, left, &outside).or(stuck) else { continue };
             let rows = EntryRows { gadget, state: &state.name, entry, outside: &outside };
             if entry.outcome.is_some() {
                 analysis.cases.extend(rows.ending_rows(prover, start)?);
                 continue;
             }
-            let plan = match Plan::stated(gadget, arena, entry) {
+            let plan = match IntendedPlay::stated(gadget, arena, entry) {
                 Some(plan) => plan,
-                None => Plan::found(prover, entry, start, &outside)?,
+                None => IntendedPlay::found(prover, entry, start, &outside)?,
             };
             for route in &plan.routes {
                 rows.follow(prover, &plan, route, start, &mut analysis)?;
@@ -64,8 +67,8 @@ struct EntryRows<'a> {
 }
 
 impl EntryRows<'_> {
-    fn row(&self, played: &[Destination], effect: Effect) -> Case {
-        let port = Destination::Vertex(self.entry.port);
+    fn row(&self, played: &[ArenaMove], effect: Effect) -> Case {
+        let port = ArenaMove::Vertex(self.entry.port);
         Case {
             state: self.state.to_owned(),
             entry: self.entry.in_words(self.gadget),
@@ -79,8 +82,8 @@ impl EntryRows<'_> {
     }
 
     /// For an entry that ends inside: each of the loser's tries, or the winner's first move.
-    fn ending_rows(&self, prover: &mut Prover, start: Position) -> Result<Vec<Case>, Stop> {
-        let Position::Inside { mover, .. } = start else { return Ok(Vec::new()) };
+    fn ending_rows(&self, prover: &mut Prover, start: ArenaPosition) -> Result<Vec<Case>, Stop> {
+        let ArenaPosition::Inside { mover, .. } = start else { return Ok(Vec::new()) };
         let Some(winner) = self.entry.outcome.and_then(|outcome| outcome.winner()) else {
             return Ok(vec![self.row(&[], Effect::Tie)]);
         };
@@ -94,7 +97,7 @@ impl EntryRows<'_> {
         let mut quickest = QuickestWin::new(prover, winner, self.outside);
         Ok(vec![Case {
             player: Some(self.gadget.side(winner.opponent()).to_owned()),
-            reply: quickest.best_move(prover, start)?.map(|(step, _)| step.name(self.gadget)),
+            reply: quickest.best_move(prover, start)?.map(|best| best.step.name(self.gadget)),
             moves: quickest.length(prover, start)?,
             ..self.row(&[], Effect::Loses)
         }])
@@ -103,21 +106,21 @@ impl EntryRows<'_> {
     fn deviation_row(
         &self,
         prover: &mut Prover,
-        played: &[Destination],
-        position: Position,
-        (deviation, next): (Destination, Position),
+        played: &[ArenaMove],
+        position: ArenaPosition,
+        (deviation, next): (ArenaMove, ArenaPosition),
     ) -> Result<Case, Stop> {
         let mut row = Case {
             deviation: Some(deviation.name(self.gadget)),
             ..self.row(played, Effect::GainsNothing)
         };
-        let Position::Inside { mover, .. } = position else { return Ok(row) };
+        let ArenaPosition::Inside { mover, .. } = position else { return Ok(row) };
         row.player = Some(self.gadget.side(mover).to_owned());
         let mut quickest = QuickestWin::new(prover, mover.opponent(), self.outside);
         if let Some(length) = quickest.length(prover, next)? {
             (row.effect, row.moves) = (Effect::Loses, Some(length));
-            row.reply = quickest.best_move(prover, next)?.map(|(step, _)| step.name(self.gadget));
-            if let Destination::Link(_) = deviation {
+            row.reply = quickest.best_move(prover, next)?.map(|best| best.step.name(self.gadget));
+            if let ArenaMove::Link(_) = deviation {
                 (row.reply, row.moves) = (Some("the guard there".to_owned()), Some(1));
             }
         }
@@ -127,9 +130,9 @@ impl EntryRows<'_> {
     fn follow(
         &self,
         prover: &mut Prover,
-        plan: &Plan,
-        route: &Route,
-        mut position: Position,
+        plan: &IntendedPlay,
+        route: &IntendedRoute,
+        mut position: ArenaPosition,
         analysis: &mut Analysis,
     ) -> Result<(), Stop> {
         analysis.cases.push(self.row(&route.steps, Effect::Intended));
@@ -144,7 +147,7 @@ impl EntryRows<'_> {
                     if prover.unmet_obligation(next, self.entry, &exits, self.outside)?.is_none() {
                         row.effect = Effect::Harmless;
                     }
-                    if let (Destination::Vertex(to), Some(_)) = (deviation, &route.exit.route) {
+                    if let (ArenaMove::Vertex(to), Some(_)) = (deviation, &route.exit.route) {
                         analysis.survivable.push((token, to));
                     }
                 }
@@ -154,13 +157,13 @@ impl EntryRows<'_> {
             }
             let Some(&(_, next)) = moves.iter().find(|(legal, _)| *legal == step) else { break };
             position = next;
-            if let Destination::Vertex(vertex) = step {
+            if let ArenaMove::Vertex(vertex) = step {
                 vertices.push(vertex);
             }
         }
         analysis.routes.extend(route.exit.route.clone().map(|name| (name, vertices)));
-        if let Position::Out { left, .. } = position
-            && analysis.reached.iter().all(|reached| reached.0 != route.exit.then)
+        if let ArenaPosition::Out { left, .. } = position
+            && analysis.reached.iter().all(|&(state, _)| state != route.exit.then)
         {
             analysis.reached.push((route.exit.then, left));
         }

@@ -1,6 +1,6 @@
 //! A board on which one row of the case analysis can be played, and so drawn.
 
-use super::arena::{Arena, Position};
+use super::arena::{ArenaPosition, GadgetArena};
 use super::cases::Analysis;
 use super::outside::Outside;
 use crate::error::excerpt;
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// `line` is a port and the moves after it. A first word such as `spent:` names the state.
 pub(super) fn board_for_line(
     gadget: &Gadget,
-    arena: &Arena,
+    arena: &GadgetArena,
     analysis: &Analysis,
     line: &[String],
 ) -> Result<(Setup, Vec<String>)> {
@@ -25,10 +25,10 @@ pub(super) fn board_for_line(
         analysis.reached.iter().map(|&(state, left)| (&arena.contract.states[state], left));
     let arrivals = states.filter(|(state, _)| named_state.is_none_or(|name| name == state.name));
     let arrivals = arrivals.flat_map(|(state, left)| {
-        state.entries.iter().map(move |entry| Arrival { state, entry, left })
+        state.entries.iter().map(move |entry| EntryInState { state, entry, left })
     });
     let playable = arrivals.filter(|arrival| arrival.can_play(gadget, arena, line));
-    let is_in_the_table = |arrival: &Arrival| {
+    let is_in_the_table = |arrival: &EntryInState| {
         let is_of_arrival = |case: &&Case| {
             case.state == arrival.state.name && case.entry == arrival.entry.in_words(gadget)
         };
@@ -47,17 +47,17 @@ pub(super) fn board_for_line(
     Ok(arrival.board(gadget, arena, line))
 }
 
-struct Arrival<'a> {
+struct EntryInState<'a> {
     state: &'a State,
     entry: &'a Entry,
     left: Set,
 }
 
-impl Arrival<'_> {
-    fn can_play(&self, gadget: &Gadget, arena: &Arena, line: &[String]) -> bool {
+impl EntryInState<'_> {
+    fn can_play(&self, gadget: &Gadget, arena: &GadgetArena, line: &[String]) -> bool {
         let Some((port, moves)) = line.split_first() else { return false };
         let outside = Outside::open(arena.contract, self.state, self.entry, self.left);
-        let after = |position: Position, name: &String| {
+        let after = |position: ArenaPosition, name: &String| {
             let mut legal = arena.moves(position, &outside).into_iter();
             legal.find(|(step, _)| step.name(gadget) == *name).map(|(_, next)| next)
         };
@@ -68,7 +68,7 @@ impl Arrival<'_> {
     }
 
     /// What is left of the gadget, with such vertices of a host as the line needs.
-    fn board(&self, gadget: &Gadget, arena: &Arena, line: &[String]) -> (Setup, Vec<String>) {
+    fn board(&self, gadget: &Gadget, arena: &GadgetArena, line: &[String]) -> (Setup, Vec<String>) {
         let (contract, port): (&Contract, _) = (arena.contract, self.entry.port);
         let is_left = |item: usize| self.left & only(item) != 0;
         // A line names a goal after the vertex that it guards.

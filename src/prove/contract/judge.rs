@@ -1,11 +1,13 @@
 //! Judging gadgets of one role: planarity, the contract and the stated play, in every size.
 
-use super::arena::Arena;
+use std::sync::Arc;
+
+use super::arena::GadgetArena;
 use super::assembly::Assembly;
 use super::cases::{Analysis, analyse};
-use super::family::Family;
 use super::meaning::refuse_if_empty;
 use super::simulation::Prover;
+use super::slime_trail::Sizes;
 use super::witness::witness;
 use super::{figure, line, routes};
 use crate::gadget::contract::Contract;
@@ -17,7 +19,9 @@ use crate::ruleset::Setup;
 use crate::{Error, Result};
 
 pub(in crate::prove) struct ContractJudge {
-    pub(super) family: Family,
+    contract: Option<Arc<Contract>>,
+    /// For a part of a larger gadget, which has no contract of its own: the sizes of the whole.
+    sizes: Option<Sizes>,
     budget: Budget,
     /// What kept us from showing that some host meets the contract. Without that, no gadget is judged.
     stop: Option<Stop>,
@@ -25,12 +29,30 @@ pub(in crate::prove) struct ContractJudge {
 
 impl ContractJudge {
     pub(in crate::prove) fn new(gadget: &Gadget, others: &Gadgets, budget: Budget) -> Result<Self> {
-        let family = Family::of(gadget, others)?;
-        let stop = match &gadget.contract {
-            Some(contract) => refuse_if_empty(&Assembly::of_one(gadget, contract), &budget)?,
-            None => None,
+        if let Some(contract) = &gadget.contract {
+            let stop = refuse_if_empty(&Assembly::of_one(gadget, contract), &budget)?;
+            return Ok(Self { contract: Some(Arc::clone(contract)), sizes: None, budget, stop });
+        }
+        let role = gadget.role();
+        let Some(sizes) = Sizes::of_part(role, others) else {
+            let cause = format!("the new role `{role}` needs a `[contract]` to be proved against");
+            return Err(Error::new(cause).at_line(gadget.role_line));
         };
-        Ok(Self { family, budget, stop })
+        Ok(Self { contract: None, sizes: Some(sizes), budget, stop: None })
+    }
+
+    /// All that must be proved of a gadget.
+    pub(super) fn assemblies<'a>(
+        &'a self,
+        gadget: &'a Gadget,
+    ) -> impl Iterator<Item = Assembly<'a>> {
+        let itself = self.contract.iter().map(|contract| Assembly::of_one(gadget, contract));
+        itself.chain(self.sizes.iter().flat_map(|sizes| sizes.assemblies(gadget)))
+    }
+
+    /// The assembly whose contract and cases are shown.
+    pub(super) fn shown<'a>(&'a self, gadget: &'a Gadget) -> Assembly<'a> {
+        self.assemblies(gadget).next().expect("a gadget has a contract, or is a part")
     }
 
     fn budget_for_one(&self) -> Result<Budget, Stop> {
@@ -39,7 +61,7 @@ impl ContractJudge {
 
     pub(in crate::prove) fn prove(&self, gadget: &Gadget) -> Proof {
         let mut proof = Proof::unknown(gadget);
-        let mut shown = self.family.shown(gadget);
+        let mut shown = self.shown(gadget);
         match self.breach(gadget) {
             Ok(None) => {
                 proof.verdict = Verdict::Proved;
@@ -66,7 +88,7 @@ impl ContractJudge {
 
     fn assumptions_of(&self, assembly: &Assembly) -> Vec<String> {
         let own = assembly.contract.assumptions(&assembly.gadget);
-        self.family.scope().into_iter().chain(own).collect()
+        self.sizes.iter().map(Sizes::in_words).chain(own).collect()
     }
 
     /// The first breach, and the assembly that it is in.
@@ -75,7 +97,7 @@ impl ContractJudge {
         gadget: &'a Gadget,
     ) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
         let mut budget = self.budget_for_one()?;
-        for assembly in self.family.assemblies(gadget) {
+        for assembly in self.assemblies(gadget) {
             if let Some(breach) = breach_in(&assembly, &mut budget)? {
                 return Ok(Some((Breach { within: assembly.label.clone(), ..breach }, assembly)));
             }
@@ -84,7 +106,7 @@ impl ContractJudge {
     }
 
     fn analyse(&self, assembly: &Assembly) -> Result<Analysis, Stop> {
-        let arena = Arena::new(&assembly.gadget, &assembly.contract)?;
+        let arena = GadgetArena::new(&assembly.gadget, &assembly.contract)?;
         analyse(&mut Prover::new(&arena, &mut self.budget.clone()), &assembly.gadget)
     }
 
@@ -93,8 +115,8 @@ impl ContractJudge {
         gadget: &Gadget,
         line: &[String],
     ) -> Result<(Setup, Vec<String>)> {
-        let assembly = self.family.shown(gadget);
-        let arena = Arena::new(&assembly.gadget, &assembly.contract).map_err(Error::new)?;
+        let assembly = self.shown(gadget);
+        let arena = GadgetArena::new(&assembly.gadget, &assembly.contract).map_err(Error::new)?;
         let analysis = self.analyse(&assembly).map_err(Error::new)?;
         figure::board_for_line(&assembly.gadget, &arena, &analysis, line)
     }
@@ -110,7 +132,7 @@ impl Judge for ContractJudge {
     }
 
     fn assumptions(&self, like: &Gadget) -> Vec<String> {
-        self.assumptions_of(&self.family.shown(like))
+        self.assumptions_of(&self.shown(like))
     }
 
     fn holds_to_the_contract(&self) -> bool {
@@ -120,8 +142,8 @@ impl Judge for ContractJudge {
     /// Whether there is no breach, without the work of explaining one.
     fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
         let mut budget = self.budget_for_one()?;
-        for Assembly { gadget, contract, .. } in self.family.assemblies(gadget) {
-            let arena = Arena::new(&gadget, &contract)?;
+        for Assembly { gadget, contract, .. } in self.assemblies(gadget) {
+            let arena = GadgetArena::new(&gadget, &contract)?;
             let mut prover = Prover::new(&arena, &mut budget);
             if prover.first_failure()?.is_some()
                 || !is_planar(&gadget, &contract)
@@ -134,7 +156,7 @@ impl Judge for ContractJudge {
     }
 
     fn with_play(&self, gadget: Gadget) -> Gadget {
-        let assembly = self.family.shown(&gadget);
+        let assembly = self.shown(&gadget);
         let Ok(analysis) = self.analyse(&assembly) else { return gadget };
         let own = |vertex: &usize| assembly.part.iter().position(|place| place == vertex);
         let entries = &assembly.contract.states[0].entries;
@@ -177,7 +199,7 @@ pub(in crate::prove) fn breach_in(
     budget: &mut Budget,
 ) -> Result<Option<Breach>, Stop> {
     let Assembly { gadget, contract, .. } = assembly;
-    let arena = Arena::new(gadget, contract)?;
+    let arena = GadgetArena::new(gadget, contract)?;
     let mut prover = Prover::new(&arena, budget);
     if let Some(failure) = prover.first_failure()? {
         let mut breach = Breach::new(Breach::CONTRACT, String::new());

@@ -1,20 +1,27 @@
 //! Lines of play for people: how fast a player wins inside, and how an obligation fails.
 
-use super::arena::{Destination, Position};
+use super::arena::{ArenaMove, ArenaPosition};
 use super::obligation::Obligation;
 use super::outside::Outside;
-use super::simulation::{Failure, Prover};
+use super::simulation::{Prover, Shortfall};
 use crate::gadget::Gadget;
 use crate::gadget::contract::Contract;
 use crate::game::{Outcome, Player};
-use crate::prove::budget::{Stop, Table};
+use crate::prove::budget::{BoundedMap, Stop};
 use crate::prove::report::Breach;
 
 /// How many moves `winner` needs to win without the token leaving, if the loser holds out.
 pub(super) struct QuickestWin<'a> {
     winner: Player,
     outside: &'a Outside,
-    known: Table<Position, Option<usize>>,
+    known: BoundedMap<ArenaPosition, Option<usize>>,
+}
+
+pub(super) struct RatedMove {
+    pub(super) step: ArenaMove,
+    next: ArenaPosition,
+    /// The moves after it until the winner has won, if they can force that.
+    length: Option<usize>,
 }
 
 impl<'a> QuickestWin<'a> {
@@ -25,50 +32,49 @@ impl<'a> QuickestWin<'a> {
     pub(super) fn length(
         &mut self,
         prover: &mut Prover,
-        position: Position,
+        position: ArenaPosition,
     ) -> Result<Option<usize>, Stop> {
         prover.spend(1)?;
         if let Some(known) = self.known.get(&position) {
             return Ok(known);
         }
         let length = match (position, self.best_move(prover, position)?) {
-            (_, Some((_, length))) => length.map(|length| length + 1),
-            (Position::Inside { mover, .. }, _) => {
+            (_, Some(best)) => best.length.map(|length| length + 1),
+            (ArenaPosition::Inside { mover, .. }, _) => {
                 (prover.arena.stuck(mover).winner() == Some(self.winner)).then_some(0)
             }
-            _ => (position == Position::Over(Outcome::win_for(self.winner))).then_some(0),
+            _ => (position == ArenaPosition::Over(Outcome::win_for(self.winner))).then_some(0),
         };
         self.known.remember(position, length);
         Ok(length)
     }
 
-    /// The mover's best move, and the length after it.
     pub(super) fn best_move(
         &mut self,
         prover: &mut Prover,
-        position: Position,
-    ) -> Result<Option<(Destination, Option<usize>)>, Stop> {
+        position: ArenaPosition,
+    ) -> Result<Option<RatedMove>, Stop> {
         let moves = prover.arena.moves(position, self.outside);
-        let best = self.best_of(prover, position, moves)?;
-        Ok(best.map(|(step, _, length)| (step, length)))
+        self.best_of(prover, position, moves)
     }
 
     fn best_of(
         &mut self,
         prover: &mut Prover,
-        position: Position,
-        moves: Vec<(Destination, Position)>,
-    ) -> Result<Option<(Destination, Position, Option<usize>)>, Stop> {
+        position: ArenaPosition,
+        moves: Vec<(ArenaMove, ArenaPosition)>,
+    ) -> Result<Option<RatedMove>, Stop> {
         let mut rated = Vec::new();
         for (step, next) in moves {
             // A step onto a guarded vertex of the host ends the game one move later.
             let guard =
-                usize::from(matches!((step, next), (Destination::Link(_), Position::Over(_))));
-            rated.push((step, next, self.length(prover, next)?.map(|length| length + guard)));
+                usize::from(matches!((step, next), (ArenaMove::Link(_), ArenaPosition::Over(_))));
+            let length = self.length(prover, next)?.map(|length| length + guard);
+            rated.push(RatedMove { step, next, length });
         }
-        let length = |rated: &(_, _, Option<usize>)| rated.2.unwrap_or(usize::MAX);
+        let length = |rated: &RatedMove| rated.length.unwrap_or(usize::MAX);
         Ok(match position {
-            Position::Inside { mover, .. } if mover == self.winner => {
+            ArenaPosition::Inside { mover, .. } if mover == self.winner => {
                 rated.into_iter().min_by_key(length)
             }
             _ => rated.into_iter().rev().max_by_key(length),
@@ -80,21 +86,21 @@ impl<'a> QuickestWin<'a> {
 pub(super) fn explain(
     prover: &mut Prover,
     gadget: &Gadget,
-    failure: Failure,
+    failure: Shortfall,
     state: usize,
     breach: &mut Breach,
 ) -> Result<(), Stop> {
     let contract = prover.arena.contract;
     let (returns, state) = (&contract.states[state].returns, &contract.states[state].name);
     match failure {
-        Failure::NoGoal { port } => {
+        Shortfall::NoGoal { port } => {
             breach.message = format!(
                 "in the state {state}, no goal inside is in reach from {}",
                 gadget.names()[port]
             );
             Ok(())
         }
-        Failure::Visit { entry, obligation, start } => {
+        Shortfall::Visit { entry, obligation, start } => {
             breach.visits.push(obligation.outside.visit(entry, contract, gadget));
             breach.message = if returns.iter().any(|other| std::ptr::eq(other, entry)) {
                 let (player, port) = (gadget.side(entry.by), &gadget.names()[entry.port]);
@@ -123,32 +129,39 @@ pub(super) fn play_out(
     prover: &mut Prover,
     gadget: &Gadget,
     mut obligation: Obligation,
-    mut position: Position,
+    mut position: ArenaPosition,
     breach: &mut Breach,
 ) -> Result<(), Stop> {
     let (arena, outside) = (prover.arena, obligation.outside.clone());
-    let mut quickest = QuickestWin::new(prover, obligation.objective.player.opponent(), &outside);
+    let player = obligation.objective.player;
+    let mut quickest = QuickestWin::new(prover, player.opponent(), &outside);
     let mut hope =
         Obligation::new(obligation.objective, &outside, obligation.targets.clone(), &prover.pool);
     hope.is_trusting = true;
     loop {
         let (mut failing, mut hopeful) = (Vec::new(), Vec::new());
-        let is_players_turn = matches!(position, Position::Inside { mover, .. } if mover == obligation.objective.player);
+        let is_players_turn =
+            matches!(position, ArenaPosition::Inside { mover, .. } if mover == player);
         for (step, next) in arena.moves(position, &outside) {
-            failing.extend((!prover.can_meet(&mut obligation, next)?).then_some((step, next)));
-            hopeful.extend(
-                (is_players_turn && prover.can_meet(&mut hope, next)?).then_some((step, next)),
-            );
+            if !prover.can_meet(&mut obligation, next)? {
+                failing.push((step, next));
+            }
+            if is_players_turn && prover.can_meet(&mut hope, next)? {
+                hopeful.push((step, next));
+            }
         }
         let failing = if hopeful.is_empty() { failing } else { hopeful };
-        let Some((step, next, _)) = quickest.best_of(prover, position, failing)? else { break };
+        let Some(RatedMove { step, next, .. }) = quickest.best_of(prover, position, failing)?
+        else {
+            break;
+        };
         breach.visits.last_mut().expect("a visit is under way").moves.push(step.name(gadget));
         position = next;
     }
     let ending = match position {
-        Position::Over(outcome) => gadget.result(outcome),
-        Position::Inside { mover, .. } => format!("{} has no move", gadget.side(mover)),
-        Position::Out { door, by, left } => {
+        ArenaPosition::Over(outcome) => gadget.result(outcome),
+        ArenaPosition::Inside { mover, .. } => format!("{} has no move", gadget.side(mover)),
+        ArenaPosition::Out { door, by, left } => {
             if let Some(target) =
                 obligation.targets.iter().find(|target| (target.door, target.by) == (door, by))
                 && let Some(failure) = prover.failure_after(obligation.objective, left, *target)?
@@ -160,10 +173,8 @@ pub(super) fn play_out(
             format!("{} moves out at {}{hint}", gadget.side(by), gadget.names()[port])
         }
     };
-    breach.message += &format!(
-        ", but {} cannot force that: in this line {ending}",
-        gadget.side(obligation.objective.player)
-    );
+    breach.message +=
+        &format!(", but {} cannot force that: in this line {ending}", gadget.side(player));
     Ok(())
 }
 

@@ -2,11 +2,11 @@
 
 use itertools::iproduct;
 
-use super::arena::Position;
+use super::arena::ArenaPosition;
 use super::outside::Outside;
 use crate::gadget::contract::{Contract, Entry, Exit};
 use crate::game::Player;
-use crate::prove::budget::{MemoryPool, Stop, Table};
+use crate::prove::budget::{BoundedMap, MemoryPool, Stop};
 use crate::prove::objective::Objective;
 use crate::prove::set::set_of;
 
@@ -27,7 +27,7 @@ pub(in crate::prove) struct Obligation {
     pub(super) targets: Vec<Target>,
     /// Takes later visits on trust. That proves nothing, but shows how far a player can get.
     pub(super) is_trusting: bool,
-    pub(super) known: Table<Position, bool>,
+    pub(super) known: BoundedMap<ArenaPosition, bool>,
 }
 
 impl Obligation {

@@ -74,9 +74,10 @@ impl Outside {
             let mut variant = self.clone();
             let doors = || self.free.iter().copied().zip(regions.iter().copied());
             for (door, region) in doors().filter(|&(_, region)| region > 0) {
-                let joined =
-                    doors().filter(|other| has_regions && other.1 == region && other.0 != door);
-                let ports = set_of(joined.map(|other| contract.doors[other.0]));
+                let joined = doors().filter(|&(other, its_region)| {
+                    has_regions && its_region == region && other != door
+                });
+                let ports = set_of(joined.map(|(other, _)| contract.doors[other]));
                 variant.beyond[door] = Beyond { is_open: false, ports, guard: None };
             }
             variant

@@ -4,11 +4,11 @@
 //! every outside, and each position on it is worth just what the exits still ahead are worth. A
 //! harmless move keeps that worth too. Any other move off a route must lose inside the gadget.
 
-use super::arena::{Destination, Position};
+use super::arena::{ArenaMove, ArenaPosition};
 use super::line::play_out;
 use super::obligation::Obligation;
 use super::outside::Outside;
-use super::plan::{Plan, Route};
+use super::plan::{IntendedPlay, IntendedRoute};
 use super::simulation::Prover;
 use crate::gadget::Gadget;
 use crate::gadget::contract::Exit;
@@ -20,7 +20,8 @@ use crate::prove::report::Breach;
 pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Breach>, Stop> {
     let arena = prover.arena;
     let fresh = &arena.contract.states[0];
-    for plan in fresh.entries.iter().filter_map(|entry| Plan::stated(gadget, arena, entry)) {
+    for plan in fresh.entries.iter().filter_map(|entry| IntendedPlay::stated(gadget, arena, entry))
+    {
         for outside in Outside::open(arena.contract, fresh, plan.entry, arena.untouched)
             .variants(arena.contract)
         {
@@ -37,8 +38,8 @@ pub(super) fn breach(prover: &mut Prover, gadget: &Gadget) -> Result<Option<Brea
 
 struct RouteTest<'a> {
     gadget: &'a Gadget,
-    plan: &'a Plan<'a>,
-    route: &'a Route<'a>,
+    plan: &'a IntendedPlay<'a>,
+    route: &'a IntendedRoute<'a>,
     outside: &'a Outside,
 }
 
@@ -54,8 +55,8 @@ impl RouteTest<'_> {
             let (played, with_step) = (&route.steps[..index], &route.steps[..=index]);
             let moves = prover.arena.moves(position, outside);
             let Some(&(_, next)) = moves.iter().find(|(legal, _)| *legal == step) else {
-                let is_shut_in = step == Destination::Link(route.exit.port)
-                    && matches!(position, Position::Inside { token, .. } if token == route.exit.port);
+                let is_shut_in = step == ArenaMove::Link(route.exit.port)
+                    && matches!(position, ArenaPosition::Inside { token, .. } if token == route.exit.port);
                 let fault = format!(
                     "the route `{name}` goes on to {}, which is not legal",
                     step.name(gadget)
@@ -93,7 +94,7 @@ impl RouteTest<'_> {
             }
             position = next;
         }
-        let arrives = matches!(position, Position::Out { by, .. } if route.exit.route_by.is_none_or(|leaver| leaver == by));
+        let arrives = matches!(position, ArenaPosition::Out { by, .. } if route.exit.route_by.is_none_or(|leaver| leaver == by));
         let leaver = route.exit.route_by.map_or("a player", |player| gadget.side(player));
         let fault = format!(
             "the route `{name}` must end with {leaver} moving out at {}",
@@ -103,8 +104,8 @@ impl RouteTest<'_> {
     }
 
     /// Parallel arcs share a name, but become different moves once each is replaced by a gadget.
-    fn is_doubled(&self, position: Position, step: Destination) -> bool {
-        let (Position::Inside { token, .. }, Destination::Vertex(to)) = (position, step) else {
+    fn is_doubled(&self, position: ArenaPosition, step: ArenaMove) -> bool {
+        let (ArenaPosition::Inside { token, .. }, ArenaMove::Vertex(to)) = (position, step) else {
             return false;
         };
         self.gadget.counts_every_edge()
@@ -115,13 +116,13 @@ impl RouteTest<'_> {
     fn deviation_breach(
         &self,
         prover: &mut Prover,
-        played: &[Destination],
-        position: Position,
-        (deviation, next): (Destination, Position),
+        played: &[ArenaMove],
+        position: ArenaPosition,
+        (deviation, next): (ArenaMove, ArenaPosition),
         exits: &[Exit],
     ) -> Result<Option<Breach>, Stop> {
-        let Position::Inside { token, mover, .. } = position else { return Ok(None) };
-        let is_harmless = matches!(deviation, Destination::Vertex(to) if self.gadget.harmless.iter().flatten().any(|&pair| pair == (token, to)));
+        let ArenaPosition::Inside { token, mover, .. } = position else { return Ok(None) };
+        let is_harmless = matches!(deviation, ArenaMove::Vertex(to) if self.gadget.harmless.iter().flatten().any(|&pair| pair == (token, to)));
         let subject = format!(
             "{}'s move from {} to {}",
             self.gadget.side(mover),
@@ -168,7 +169,7 @@ impl RouteTest<'_> {
         &self,
         prover: &Prover,
         property: &'static str,
-        played: &[Destination],
+        played: &[ArenaMove],
         message: String,
     ) -> Breach {
         let mut visit = self.outside.visit(self.plan.entry, prover.arena.contract, self.gadget);
@@ -181,7 +182,7 @@ impl RouteTest<'_> {
         prover: &mut Prover,
         mut breach: Breach,
         obligation: Obligation,
-        from: Position,
+        from: ArenaPosition,
     ) -> Result<Option<Breach>, Stop> {
         play_out(prover, self.gadget, obligation, from, &mut breach)?;
         Ok(Some(breach))

@@ -1,38 +1,38 @@
 //! The proof: each player can get from the real gadget whatever the ideal one offers them.
 //!
-//! Fix a player P. At an entry, each way that P could play the ideal gadget leaves a set of exits
-//! that may follow: an *obligation*. The real gadget, with some of it deleted, *serves* P in a state of the
+//! Fix a player P. At an entry, each way that P could play the ideal gadget leaves a set of exits that
+//! may follow: an *obligation*. The real gadget, with some of it deleted, *serves* P in a state of the
 //! contract if it has the goals that the state promises, and for each of the state's entries, each
-//! [`Outside`] and each obligation, P can force a win or one of the obligation's exits, with what is then left
-//! serving P in that exit's state. Every visit deletes something, so this recursion ends.
+//! [`Outside`] and each obligation, P can force a win or one of the obligation's exits, with what is
+//! then left serving P in that exit's state. Every visit deletes something, so this recursion ends.
 //!
-//! **Why that is sound.** Take any host, and a strategy with which P wins it with the ideal gadget
-//! in place, even though all that the contract leaves open goes against P: an entry that it does
-//! not list, or whose assumptions fail, loses; `either` is the opponent's pick; and in Slime Trail
-//! only promised goals make P's moves legal, while any port may make the opponent's so. P plays the
-//! real board by keeping an ideal one beside it, with the same host, and a gadget that serves P in
-//! the ideal one's state. Outside, P's ideal moves are legal on the real board, as promised goals
-//! are there, and the opponent's real moves are legal on the ideal one. At an entry, which must be
-//! a listed one, P's strategy picks an obligation and the host is one of the outsides; so P wins inside, or
-//! the token leaves at an exit from which P wins the ideal board. Hence P wins the real board.
+//! **Why that is sound.** Take any host, and a strategy with which P wins it with the ideal gadget in
+//! place, even though all that the contract leaves open goes against P: an entry that it does not list,
+//! or whose assumptions fail, loses; `either` is the opponent's pick; and in Slime Trail only promised
+//! goals make P's moves legal, while any port may make the opponent's so. P plays the real board by
+//! keeping an ideal one beside it, with the same host, and a gadget that serves P in the ideal one's
+//! state. Outside, P's ideal moves are legal on the real board, as promised goals are there, and the
+//! opponent's real moves are legal on the ideal one. At an entry, which must be a listed one, P's
+//! strategy picks an obligation and the host is one of the outsides; so P wins inside, or the token
+//! leaves at an exit from which P wins the ideal board. Hence P wins the real board.
 //!
-//! In edge geography the token leaves onto a port, and no host can stop the player there from
-//! turning straight back. If the contract does not list that entry, the ideal gadget does not offer
-//! it, and the real one must make it useless: P wins inside, or brings the token back to that port.
+//! In edge geography the token leaves onto a port, and no host can stop the player there from turning
+//! straight back. If the contract does not list that entry, the ideal gadget does not offer it, and the
+//! real one must make it useless: P wins inside, or brings the token back to that port.
 //!
 //! Where there are ties, the same is shown for "wins or ties".
 
-use super::arena::{Arena, Position};
+use super::arena::{ArenaPosition, GadgetArena};
 use super::obligation::{Obligation, Target, obligations};
 use super::outside::Outside;
 use crate::gadget::contract::{Entry, Exit};
 use crate::game::Player;
-use crate::prove::budget::{Budget, MemoryPool, Stop, Table};
+use crate::prove::budget::{BoundedMap, Budget, MemoryPool, Stop};
 use crate::prove::objective::Objective;
 use crate::prove::set::{Set, only};
 
 /// Why the gadget does not serve a player in some state.
-pub(in crate::prove) enum Failure<'a> {
+pub(in crate::prove) enum Shortfall<'a> {
     NoGoal {
         port: usize,
     },
@@ -40,21 +40,21 @@ pub(in crate::prove) enum Failure<'a> {
     Visit {
         entry: &'a Entry,
         obligation: Obligation,
-        start: Option<Position>,
+        start: Option<ArenaPosition>,
     },
 }
 
 pub(in crate::prove) struct Prover<'a> {
-    pub(super) arena: &'a Arena<'a>,
+    pub(super) arena: &'a GadgetArena<'a>,
     budget: &'a mut Budget,
     pub(super) pool: MemoryPool,
-    serves: Table<(Objective, Set, usize), bool>,
+    serves: BoundedMap<(Objective, Set, usize), bool>,
     /// For each objective, remainder and target: whether turning back there is useless.
-    holds_off: Table<(Objective, Set, usize, usize, Player), bool>,
+    holds_off: BoundedMap<(Objective, Set, usize, usize, Player), bool>,
 }
 
 impl<'a> Prover<'a> {
-    pub(in crate::prove) fn new(arena: &'a Arena<'a>, budget: &'a mut Budget) -> Self {
+    pub(in crate::prove) fn new(arena: &'a GadgetArena<'a>, budget: &'a mut Budget) -> Self {
         let pool = budget.pool();
         Self { arena, budget, serves: pool.table(), holds_off: pool.table(), pool }
     }
@@ -64,7 +64,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The first failure of the untouched gadget, for any objective.
-    pub(in crate::prove) fn first_failure(&mut self) -> Result<Option<Failure<'a>>, Stop> {
+    pub(in crate::prove) fn first_failure(&mut self) -> Result<Option<Shortfall<'a>>, Stop> {
         let mut failures = Objective::all(self.arena.rules.can_tie())
             .map(|objective| self.failure(objective, self.arena.untouched, 0));
         failures.find_map(Result::transpose).transpose()
@@ -75,9 +75,9 @@ impl<'a> Prover<'a> {
         objective: Objective,
         left: Set,
         state: usize,
-    ) -> Result<Option<Failure<'a>>, Stop> {
+    ) -> Result<Option<Shortfall<'a>>, Stop> {
         if let Some(port) = self.missing_goal(left, state) {
-            return Ok(Some(Failure::NoGoal { port }));
+            return Ok(Some(Shortfall::NoGoal { port }));
         }
         let arena = self.arena;
         let state = &arena.contract.states[state];
@@ -101,7 +101,7 @@ impl<'a> Prover<'a> {
                         }
                     };
                     if !is_met {
-                        return Ok(Some(Failure::Visit { entry, obligation, start }));
+                        return Ok(Some(Shortfall::Visit { entry, obligation, start }));
                     }
                 }
             }
@@ -115,7 +115,7 @@ impl<'a> Prover<'a> {
         objective: Objective,
         left: Set,
         target: Target,
-    ) -> Result<Option<Failure<'a>>, Stop> {
+    ) -> Result<Option<Shortfall<'a>>, Stop> {
         match self.failure(objective, left, target.then)? {
             Some(failure) => Ok(Some(failure)),
             None => self.failure_on_turning_back(objective, left, target),
@@ -127,7 +127,7 @@ impl<'a> Prover<'a> {
         objective: Objective,
         left: Set,
         target: Target,
-    ) -> Result<Option<Failure<'a>>, Stop> {
+    ) -> Result<Option<Shortfall<'a>>, Stop> {
         let contract = self.arena.contract;
         let state = &contract.states[target.then];
         let Some(entry) = state.return_at(contract.doors[target.door], target.by.opponent()) else {
@@ -143,7 +143,7 @@ impl<'a> Prover<'a> {
         } else {
             self.can_meet(&mut obligation, start)?
         };
-        Ok((!is_met).then_some(Failure::Visit { entry, obligation, start: Some(start) }))
+        Ok((!is_met).then_some(Shortfall::Visit { entry, obligation, start: Some(start) }))
     }
 
     fn missing_goal(&self, left: Set, state: usize) -> Option<usize> {
@@ -193,13 +193,13 @@ impl<'a> Prover<'a> {
     pub(super) fn can_meet(
         &mut self,
         obligation: &mut Obligation,
-        position: Position,
+        position: ArenaPosition,
     ) -> Result<bool, Stop> {
         self.spend(1)?;
         let mover = match position {
-            Position::Inside { mover, .. } => mover,
-            Position::Over(outcome) => return Ok(obligation.objective.is_met_by(outcome)),
-            Position::Out { door, by, left } => {
+            ArenaPosition::Inside { mover, .. } => mover,
+            ArenaPosition::Over(outcome) => return Ok(obligation.objective.is_met_by(outcome)),
+            ArenaPosition::Out { door, by, left } => {
                 for target in obligation
                     .targets
                     .iter()
@@ -241,7 +241,7 @@ impl<'a> Prover<'a> {
     /// none, the position is worth to both players just what those exits are.
     pub(super) fn unmet_obligation(
         &mut self,
-        position: Position,
+        position: ArenaPosition,
         entry: &Entry,
         exits: &[Exit],
         outside: &Outside,

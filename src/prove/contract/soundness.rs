@@ -69,12 +69,12 @@ fn a_proved_gadget_and_its_ideal_give_the_same_winner_in_random_hosts() {
     for role in Role::ALL {
         let gadget = shipped(role.name);
         let judge = judge(&gadget).unwrap();
-        let mut results = agreed_results(&judge.family.shown(&gadget), 3000, &mut random);
-        for assembly in judge.family.assemblies(&gadget) {
+        let mut results = agreed_results(&judge.shown(&gadget), 3000, &mut random);
+        for assembly in judge.assemblies(&gadget) {
             results.extend(agreed_results(&assembly, 50, &mut random));
         }
         for mutant in proved_mutants(&edit::bare(&gadget)) {
-            results.extend(agreed_results(&judge.family.shown(&mutant), 200, &mut random));
+            results.extend(agreed_results(&judge.shown(&mutant), 200, &mut random));
         }
         for winner in [Outcome::First, Outcome::Second] {
             let count = results.iter().filter(|&&result| result == winner).count();
@@ -166,8 +166,8 @@ fn random_gadgets_that_meet_random_contracts_give_the_ideal_winner_in_every_game
             });
             if let Some(gadget) = candidates.find(|gadget| judge.accepts(gadget).unwrap()) {
                 proved += 1;
-                assert_says_something(&judge.family.shown(&gadget), &mut random);
-                decided += agreed_results(&judge.family.shown(&gadget), 100, &mut random).len();
+                assert_says_something(&judge.shown(&gadget), &mut random);
+                decided += agreed_results(&judge.shown(&gadget), 100, &mut random).len();
             }
         }
         assert!(proved > 20 && decided > 800, "{rules}: {proved} proved, {decided} hosts");

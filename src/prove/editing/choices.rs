@@ -73,8 +73,8 @@ pub(in crate::prove) fn repairs(gadget: &Gadget) -> Vec<Edit> {
             .filter(|&(vertex, owner)| !has_guard(gadget, vertex, owner));
         edits.extend(unguarded.map(|(vertex, owner)| Edit::AddGuard(vertex, owner)));
     } else if gadget.has_colours() {
-        let empty =
-            inner().filter(|&vertex| gadget.colours().iter().all(|colour| colour.0 != vertex));
+        let empty = inner()
+            .filter(|&vertex| gadget.colours().iter().all(|&(coloured, _)| coloured != vertex));
         edits.extend(
             iproduct!(empty, Player::BOTH).map(|(vertex, owner)| Edit::Colour(vertex, Some(owner))),
         );

@@ -102,7 +102,7 @@ impl Edit {
                 }
             }
             Self::Colour(vertex, owner) => {
-                edited.colours_mut().retain(|colour| colour.0 != vertex);
+                edited.colours_mut().retain(|&(coloured, _)| coloured != vertex);
                 edited.colours_mut().extend(owner.map(|owner| (vertex, owner)));
             }
             Self::DropSet(set) => drop(edited.sets_mut().remove(set)),

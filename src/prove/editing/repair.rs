@@ -98,7 +98,7 @@ impl RepairSearch<'_> {
             return Err(TOO_LARGE_TO_EDIT);
         }
         let mut paths = vec![Vec::new()];
-        let mut seen = FxHashSet::from_iter([Structure::of(&self.start)]);
+        let mut seen = FxHashSet::from_iter([UnnamedGadget::of(&self.start)]);
         while self.depth < max_edits {
             self.depth += 1;
             if self.depth > 1 {
@@ -127,9 +127,9 @@ impl RepairSearch<'_> {
     fn extended(
         &self,
         paths: &[Vec<Edit>],
-        seen: &mut FxHashSet<Structure>,
+        seen: &mut FxHashSet<UnnamedGadget>,
     ) -> Result<Vec<Vec<Edit>>, Stop> {
-        let bytes_each = Structure::of(&self.start).bytes();
+        let bytes_each = UnnamedGadget::of(&self.start).bytes();
         let mut longer = Vec::new();
         for path in paths {
             let gadget = self.after(path);
@@ -137,7 +137,7 @@ impl RepairSearch<'_> {
                 self.judge.budget().check_clock()?;
                 if seen.len() * bytes_each > self.options.limits.memory / 2 {
                     return Err(Stop::MEMORY);
-                } else if seen.insert(Structure::of(&edit.apply(&gadget))) {
+                } else if seen.insert(UnnamedGadget::of(&edit.apply(&gadget))) {
                     longer.push([&path[..], &[edit]].concat());
                 }
             }
@@ -148,7 +148,7 @@ impl RepairSearch<'_> {
 
 /// A gadget without its names, and without the order of its lists.
 #[derive(PartialEq, Eq, Hash)]
-struct Structure {
+struct UnnamedGadget {
     vertices: usize,
     ports: Vec<usize>,
     edges: Vec<(usize, usize)>,
@@ -157,7 +157,7 @@ struct Structure {
     pieces: Vec<(usize, Player)>,
 }
 
-impl Structure {
+impl UnnamedGadget {
     fn of(gadget: &Gadget) -> Self {
         let ordered = |&(from, to): &(usize, usize)| {
             if gadget.is_directed() || from < to { (from, to) } else { (to, from) }

@@ -3,18 +3,18 @@
 //! The player makes only moves that every host allows. The opponent may make any, and the host may
 //! end the game or leave them stuck at the worst moment.
 
-use super::open_game::{Exhausted, Label, LocalPosition, OpenGame};
-use crate::prove::budget::{Budget, MemoryPool, Stop, Table};
+use super::open_game::{Exhausted, LocalPosition, OpenGame, SharedMove};
+use crate::prove::budget::{BoundedMap, Budget, MemoryPool, Stop};
 use crate::prove::objective::Objective;
 
 /// One of the two boards, and the player who is out to get something on it.
-pub(super) struct Side<'a> {
+pub(super) struct Defender<'a> {
     pub(super) game: &'a dyn OpenGame,
     pub(super) objective: Objective,
-    known: Table<(LocalPosition, Exhausted), bool>,
+    known: BoundedMap<(LocalPosition, Exhausted), bool>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Defender<'a> {
     pub(super) fn new(game: &'a dyn OpenGame, objective: Objective, pool: &MemoryPool) -> Self {
         Self { game, objective, known: pool.table() }
     }
@@ -47,7 +47,7 @@ impl<'a> Side<'a> {
         let mut moves = game.moves(position);
         if exhausted == Exhausted::Both || exhausted == Exhausted::One && mover == objective.player
         {
-            moves.retain(|mv| mv.label != Some(Label::ELSEWHERE));
+            moves.retain(|mv| mv.label != Some(SharedMove::ELSEWHERE));
         }
         let is_good_if_stuck = objective.is_met_by(game.stuck(mover));
         let host_may_spoil =

@@ -1,7 +1,9 @@
 //! A gadget of a game in which moves are made at vertices. Its rules are those that the ruleset states
 //! for the gadget alone.
 
-use super::open_game::{Exhausted, HostLaws, Label, LocalPosition, OUTSIDE, OpenGame, Transition};
+use super::open_game::{
+    Exhausted, HostLaws, LocalPosition, OUTSIDE, OpenGame, SharedMove, Transition,
+};
 use crate::gadget::Gadget;
 use crate::game::{Condition, Fact, Outcome, Player, Winner};
 use crate::prove::budget::Stop;
@@ -30,7 +32,7 @@ fn bits(facts: &[Fact]) -> Set {
 }
 
 struct Rule {
-    label: Option<Label>,
+    label: Option<SharedMove>,
     by: Option<Player>,
     test: Test,
     removes: Set,
@@ -61,12 +63,23 @@ impl OpenFactGame {
             };
         } else if !game.endings.is_empty() {
             return Err(Stop::NotLocal);
-        } else if game.rules.iter().all(|rule| rule.by.is_none()) {
-            game.laws.once_stuck = Exhausted::Both;
         } else {
-            game.laws.once_stuck = Exhausted::One;
+            // A gadget with no moves says nothing of whether the players have the same ones.
+            let sample = if game.rules.is_empty() { &Self::of_one_vertex(gadget)? } else { &game };
+            let is_impartial = sample.rules.iter().all(|rule| rule.by.is_none());
+            game.laws.once_stuck = if is_impartial { Exhausted::Both } else { Exhausted::One };
         }
         Ok(game)
+    }
+
+    /// In a game of sets, the vertex is one.
+    fn of_one_vertex(like: &Gadget) -> Result<Self, Stop> {
+        let mut gadget = Gadget::empty("", like.game());
+        let vertex = gadget.add_vertex("v");
+        if like.has_sets() {
+            gadget.sets_mut().push(vec![vertex]);
+        }
+        Self::with_no_laws(&gadget)
     }
 
     fn with_no_laws(gadget: &Gadget) -> Result<Self, Stop> {
@@ -82,7 +95,7 @@ impl OpenFactGame {
             };
             let label = gadget.ports.iter().position(|&port| port == vertex).map(|port| {
                 moves_at_port[port] += 1;
-                Label { at: port as u8, how: moves_at_port[port] }
+                SharedMove { at: port as u8, how: moves_at_port[port] }
             });
             let (test, removes, adds) =
                 (Test::of(&rule.condition), bits(&rule.removes), bits(&rule.adds));
@@ -103,10 +116,7 @@ impl OpenFactGame {
 
 /// What comes of each player's holding a whole set, as a board of one vertex shows.
 fn endings_by_a_set(like: &Gadget) -> Result<[Option<Outcome>; 2], Stop> {
-    let mut one_set = Gadget::empty("", like.game());
-    let vertex = one_set.add_vertex("v");
-    one_set.sets_mut().push(vec![vertex]);
-    let game = OpenFactGame::with_no_laws(&one_set)?;
+    let game = OpenFactGame::of_one_vertex(like)?;
     let starts = game.starts();
     Ok([starts[0], starts[1]].map(|start| game.result(game.moves(start)[0].next)))
 }
@@ -132,7 +142,7 @@ impl OpenGame for OpenFactGame {
             label: rule.label,
             next: after(bits & !rule.removes | rule.adds),
         };
-        let elsewhere = Transition { label: Some(Label::ELSEWHERE), next: after(bits) };
+        let elsewhere = Transition { label: Some(SharedMove::ELSEWHERE), next: after(bits) };
         self.rules.iter().filter(is_legal).map(play).chain([elsewhere]).collect()
     }
 

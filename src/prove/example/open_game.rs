@@ -20,14 +20,14 @@ pub(super) struct LocalPosition {
 
 /// What the host sees of a shared move. It means the same in any two gadgets with the same ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Label {
+pub(super) struct SharedMove {
     /// The port at which the move is made.
     pub(super) at: u8,
     /// The port that a token comes from, or which of the moves at that port it is.
     pub(super) how: u8,
 }
 
-impl Label {
+impl SharedMove {
     /// A move in the host that touches no port.
     pub(super) const ELSEWHERE: Self = Self { at: OUTSIDE, how: OUTSIDE };
 }
@@ -35,7 +35,7 @@ impl Label {
 #[derive(Clone, Copy)]
 pub(super) struct Transition {
     /// `None` for an inner move.
-    pub(super) label: Option<Label>,
+    pub(super) label: Option<SharedMove>,
     pub(super) next: LocalPosition,
 }
 
@@ -84,6 +84,6 @@ pub(super) trait OpenGame {
 
     /// Whether a move is legal in every host.
     fn is_sure(&self, mv: &Transition) -> bool {
-        mv.label.is_none_or(|label| label != Label::ELSEWHERE && self.laws().leaves_ports_free)
+        mv.label.is_none_or(|label| label != SharedMove::ELSEWHERE && self.laws().leaves_ports_free)
     }
 }

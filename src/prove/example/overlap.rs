@@ -8,13 +8,13 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::pairing::{Link, Pairing, by_name, by_shape, links, pieces_on};
+use super::pairing::{LinkMembers, Pairing, by_name, by_shape, links, pieces_on};
 use crate::gadget::{Gadget, Guard};
 
 /// The gadget and the model under one numbering, in which paired vertices have the same number.
 pub(super) struct Overlap<'a> {
     sides: [Numbered<'a>; 2],
-    common: Vec<Link>,
+    common: Vec<LinkMembers>,
     /// The vertices that remain in the two.
     remains: Vec<bool>,
 }
@@ -23,7 +23,7 @@ struct Numbered<'a> {
     gadget: &'a Gadget,
     numbers: Vec<usize>,
     /// The links that are not left to the host.
-    links: Vec<Link>,
+    links: Vec<LinkMembers>,
 }
 
 impl<'a> Overlap<'a> {
@@ -43,7 +43,7 @@ impl<'a> Overlap<'a> {
         ];
         let mut common = Vec::new();
         let [ours, theirs] = sides.each_mut().map(|side| std::mem::take(&mut side.links));
-        for link in ours.into_iter().merge_join_by(theirs, Link::cmp) {
+        for link in ours.into_iter().merge_join_by(theirs, LinkMembers::cmp) {
             match link {
                 EitherOrBoth::Both(link, _) => common.push(link),
                 EitherOrBoth::Left(link) => sides[0].links.push(link),
@@ -92,7 +92,7 @@ impl<'a> Overlap<'a> {
     }
 
     fn take_back(&mut self, at: &[bool]) -> bool {
-        let touches = |link: &mut Link| link.iter().any(|&vertex| at[vertex]);
+        let touches = |link: &mut LinkMembers| link.iter().any(|&vertex| at[vertex]);
         let taken = self.common.extract_if(.., touches).collect_vec();
         for &vertex in taken.iter().flatten() {
             self.remains[vertex] = true;

@@ -12,12 +12,12 @@ use crate::game::Player;
 const MAX_VERTICES_BY_SHAPE: usize = 256;
 
 /// The members of a set, or the ends of an edge. They are in order, unless it is an arc.
-pub(super) type Link = Vec<usize>;
+pub(super) type LinkMembers = Vec<usize>;
 
 /// For each vertex of the gadget, its vertex in the model, if it has one.
 pub(super) type Pairing = Vec<Option<usize>>;
 
-pub(super) fn links(gadget: &Gadget) -> Vec<Link> {
+pub(super) fn links(gadget: &Gadget) -> Vec<LinkMembers> {
     let edges = gadget.edges().iter().map(|&(from, to)| vec![from, to]);
     edges.chain(gadget.sets().iter().cloned()).collect()
 }
@@ -38,12 +38,13 @@ fn by_port(gadget: &Gadget, model: &Gadget) -> Pairing {
     pairing
 }
 
-/// Ports have the same names in both, so no inner vertex is paired with one.
 pub(super) fn by_name(gadget: &Gadget, model: &Gadget) -> Pairing {
     let in_model: FxHashMap<&String, usize> = model.names().iter().zip(0..).collect();
     let mut pairing = by_port(gadget, model);
     for (vertex, name) in gadget.names().iter().enumerate() {
-        let fits = |&other: &usize| pieces_on(gadget, vertex) == pieces_on(model, other);
+        let fits = |&other: &usize| {
+            !model.ports.contains(&other) && pieces_on(gadget, vertex) == pieces_on(model, other)
+        };
         pairing[vertex] = pairing[vertex].or(in_model.get(name).copied().filter(fits));
     }
     pairing

@@ -1,9 +1,10 @@
 //! The proof: whatever a player can force in a host with the model, they can force with the gadget.
 //!
 //! Put the gadget and the model into two copies of one host. Fix an objective of a player P, such as
-//! "wins". P defends the board with the gadget. The opponent defends the one with the model, and is
-//! out for any other result. A pair of positions *holds* if, for every host that has seen the same shared
-//! moves on both boards, at least one defender can force their objective. It holds by any of these rules:
+//! "wins". P defends the board with the gadget. The opponent defends the one with the model, and is out
+//! for any other result. A pair of positions *holds* if, for every host that has seen the same shared
+//! moves on both boards, at least one defender can force their objective. It holds by any of these
+//! rules:
 //!
 //! 1. A defender wins alone, as `alone.rs` defines it.
 //! 2. A defender is to move, and has an inner move after which the pair holds. So a player may answer
@@ -14,30 +15,30 @@
 //!    board too, or win it alone now that the host has no move for them.
 //!
 //! **Why that is sound.** Fix a host, and use induction on the length of play that is left on the two
-//! boards together. Rules 1 and 2 are immediate. In rule 3, suppose that the defender cannot force
-//! the objective. Then the attacker is stuck, which the rule covers, or has a move that keeps it so. After
+//! boards together. Rules 1 and 2 are immediate. In rule 3, suppose that the defender cannot force the
+//! objective. Then the attacker is stuck, which the rule covers, or has a move that keeps it so. After
 //! that move the pair holds, so the other board's defender succeeds there. If the move was inner, that
 //! board has not changed. If it was shared, that defender is the same player, and can make it, as the
 //! two hosts are alike; and if it ends the game in the host, it ends both with one result.
 //!
-//! A shared move shortens the host, though the pair may come back to what it was. So a pair may rely
-//! on itself: every such circle has a shared move in it. If each starting pair holds for each objective, then
-//! where the model gives P an objective the opponent cannot stop it there, so P has it with the gadget. That
-//! is shown for both players, and so the two boards have the same result.
+//! A shared move shortens the host, though the pair may come back to what it was. So a pair may rely on
+//! itself: every such circle has a shared move in it. If each starting pair holds for each objective,
+//! then where the model gives P an objective the opponent cannot stop it there, so P has it with the
+//! gadget. That is shown for both players, and so the two boards have the same result.
 
-use super::alone::Side;
+use super::alone::Defender;
 use super::open_game::{Exhausted, LocalPosition, OpenGame, Transition};
-use crate::prove::budget::{Budget, Stop, Table};
+use crate::prove::budget::{BoundedMap, Budget, Stop};
 use crate::prove::objective::Objective;
 
 /// Keeps the search within a thread's stack.
 const MAX_DEPTH: usize = 1000;
 
 /// A position of the gadget, and one of the model.
-type Pair = [LocalPosition; 2];
+type PositionPair = [LocalPosition; 2];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum PairStatus {
     /// It is being worked out, and is taken to hold meanwhile.
     Open {
         is_relied_on: bool,
@@ -56,8 +57,8 @@ pub(super) fn simulates(
         // The list of pairs that hold can take twice as much as the table of them.
         let pool = Budget { memory: budget.memory / 3, ..budget.clone() }.pool();
         let sides = [
-            Side::new(games[0], objective, &pool),
-            Side::new(games[1], objective.opposite(), &pool),
+            Defender::new(games[0], objective, &pool),
+            Defender::new(games[1], objective.opposite(), &pool),
         ];
         let mut simulation =
             Simulation { sides, budget, known: pool.table(), held: Vec::new(), depth: 0 };
@@ -72,16 +73,16 @@ pub(super) fn simulates(
 }
 
 struct Simulation<'a> {
-    sides: [Side<'a>; 2],
+    sides: [Defender<'a>; 2],
     budget: &'a mut Budget,
-    known: Table<Pair, Status>,
+    known: BoundedMap<PositionPair, PairStatus>,
     /// The pairs found to hold, in order. They are forgotten if one that they may rely on fails.
-    held: Vec<Pair>,
+    held: Vec<PositionPair>,
     depth: usize,
 }
 
 impl Simulation<'_> {
-    fn holds(&mut self, pair: Pair) -> Result<bool, Stop> {
+    fn holds(&mut self, pair: PositionPair) -> Result<bool, Stop> {
         for (side, position) in self.sides.iter_mut().zip(pair) {
             if side.wins_alone(position, Exhausted::Neither, self.budget)? {
                 return Ok(true);
@@ -92,15 +93,15 @@ impl Simulation<'_> {
             return Ok(false);
         }
         match self.known.get(&pair) {
-            Some(Status::Open { .. }) => {
-                self.known.replace(pair, Status::Open { is_relied_on: true });
+            Some(PairStatus::Open { .. }) => {
+                self.known.replace(pair, PairStatus::Open { is_relied_on: true });
                 return Ok(true);
             }
-            Some(status) => return Ok(status == Status::Holds),
+            Some(status) => return Ok(status == PairStatus::Holds),
             None if self.depth == MAX_DEPTH => {
                 return Err(Stop::TooLarge("a line of play may have 1,000 moves"));
             }
-            None => self.known.insert(pair, Status::Open { is_relied_on: false })?,
+            None => self.known.insert(pair, PairStatus::Open { is_relied_on: false })?,
         }
         let held_before = self.held.len();
         self.depth += 1;
@@ -108,14 +109,14 @@ impl Simulation<'_> {
         self.depth -= 1;
         if holds {
             self.held.push(pair);
-        } else if self.known.get(&pair) == Some(Status::Open { is_relied_on: true }) {
+        } else if self.known.get(&pair) == Some(PairStatus::Open { is_relied_on: true }) {
             self.held.drain(held_before..).for_each(|pair| self.known.remove(&pair));
         }
-        self.known.replace(pair, if holds { Status::Holds } else { Status::Fails });
+        self.known.replace(pair, if holds { PairStatus::Holds } else { PairStatus::Fails });
         Ok(holds)
     }
 
-    fn holds_by_a_move(&mut self, pair: Pair) -> Result<bool, Stop> {
+    fn holds_by_a_move(&mut self, pair: PositionPair) -> Result<bool, Stop> {
         let moves = [0, 1].map(|side| self.sides[side].game.moves(pair[side]));
         let is_defenders_turn =
             [0, 1].map(|side| pair[side].mover == self.sides[side].objective.player);
@@ -140,7 +141,7 @@ impl Simulation<'_> {
     /// Rule 3, for the attacker on one side. `others` are the moves on the other board.
     fn withstands(
         &mut self,
-        pair: Pair,
+        pair: PositionPair,
         side: usize,
         moves: &[Transition],
         others: &[Transition],
@@ -182,7 +183,7 @@ impl Simulation<'_> {
     }
 }
 
-fn changed(mut pair: Pair, side: usize, position: LocalPosition) -> Pair {
+fn changed(mut pair: PositionPair, side: usize, position: LocalPosition) -> PositionPair {
     pair[side] = position;
     pair
 }

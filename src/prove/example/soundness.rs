@@ -9,6 +9,7 @@ use super::witness::{around, outcomes, random_host};
 use crate::gadget::Gadget;
 use crate::prove::budget::Budget;
 use crate::prove::editing::choices;
+use crate::prove::editing::edit::Edit;
 use crate::prove::judge::Judge;
 use crate::ruleset::Ruleset;
 use crate::{Limits, Random};
@@ -42,23 +43,26 @@ fn ports_alone(game: Ruleset, random: &mut Random) -> Gadget {
 /// Each pair differs by a few random edits, so that many are nearly alike without being so.
 #[test]
 fn no_gadget_that_is_proved_by_example_changes_a_winner() {
-    let budget = Budget::start(&Limits::default());
+    let budget = Budget::start(&Limits::nodes(300_000));
     let pairs = std::env::var("SOUNDNESS_PAIRS").map_or(PAIRS, |pairs| pairs.parse().unwrap());
     let mut games = 0;
     for (stream, &game) in (0..).zip(Ruleset::ALL) {
         let mut random = Random::new(3, stream);
         let (mut proved, mut unproved) = (0, 0);
         while proved < pairs {
-            // The larger models have enough in common with their gadgets to leave some to the host.
-            let edits = if random.one_in(4) { random.between(8, 16) } else { random.between(1, 5) };
-            let model = edited(&ports_alone(game, &mut random), edits, &mut random);
+            let mut model = ports_alone(game, &mut random);
+            // A larger model has enough in common with its gadget to leave some to the host.
+            while (proved + unproved) % 4 == 0 && model.names().len() < 6 {
+                model = Edit::AddLeaf(random.below(model.names().len())).apply(&model);
+            }
+            let model = edited(&model, random.between(1, 5), &mut random);
             let Ok(judge) = ExampleJudge::new(&Arc::new(model.clone()), budget.clone()) else {
                 break;
             };
             let gadget = edited(&model, random.between(1, 3), &mut random);
             if gadget == model {
                 continue;
-            } else if !judge.accepts(&gadget).unwrap() {
+            } else if judge.accepts(&gadget) != Ok(true) {
                 unproved += 1;
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::open_game::{HostLaws, Label, LocalPosition, OUTSIDE, OpenGame, Transition};
+use super::open_game::{HostLaws, LocalPosition, OUTSIDE, OpenGame, SharedMove, Transition};
 use crate::gadget::Gadget;
 use crate::game::token::TokenGraph;
 use crate::game::{Board, Outcome, Player, Rules};
@@ -12,13 +12,13 @@ use crate::prove::set::{Set, only, set_of, small_graph};
 pub(super) struct OpenWalk {
     graph: TokenGraph,
     /// Where the host can put a token: the ports, and then outside.
-    places: Vec<Place>,
+    places: Vec<TokenPlace>,
     has_two_tokens: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
-    /// The port's index, as in a [`Label`].
+struct TokenPlace {
+    /// The port's index, as in a [`SharedMove`].
     index: u8,
     vertex: u8,
     /// What putting a token there deletes.
@@ -40,12 +40,12 @@ impl OpenWalk {
             board.edges.extend(guards.map(|guard| (guard.vertex, goal)));
         }
         let graph = small_graph(&board)?;
-        let port = |(index, &port): (u8, &usize)| Place {
+        let port = |(index, &port): (u8, &usize)| TokenPlace {
             index,
             vertex: port as u8,
             deletes: set_of(graph.item_under(port)),
         };
-        let outside = Place { index: OUTSIDE, vertex: OUTSIDE, deletes: 0 };
+        let outside = TokenPlace { index: OUTSIDE, vertex: OUTSIDE, deletes: 0 };
         let places = (0..).zip(&gadget.ports).map(port).chain([outside]).collect();
         Ok(Self { graph, places, has_two_tokens })
     }
@@ -76,7 +76,7 @@ impl OpenGame for OpenWalk {
     fn moves(&self, position: LocalPosition) -> Vec<Transition> {
         let token = if self.has_two_tokens { position.mover as usize } else { 0 };
         let (here, left) = (position.tokens[token], position.bits);
-        let step = |label: Option<Label>, to: u8, deletes: Set| {
+        let step = |label: Option<SharedMove>, to: u8, deletes: Set| {
             let mut next = LocalPosition { mover: position.mover.opponent(), ..position };
             (next.tokens[token], next.bits) = (to, left & !deletes);
             Transition { label, next }
@@ -92,7 +92,7 @@ impl OpenGame for OpenWalk {
         if let Some(from) = self.places.iter().find(|place| place.vertex == here) {
             for to in self.places.iter().filter(|to| left & to.deletes == to.deletes) {
                 moves.push(step(
-                    Some(Label { at: to.index, how: from.index }),
+                    Some(SharedMove { at: to.index, how: from.index }),
                     to.vertex,
                     to.deletes,
                 ));

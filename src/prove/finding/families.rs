@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::finder::Finder;
+use super::finder::GadgetSearch;
 use crate::gadget::Gadget;
 use crate::prove::budget::Stop;
 use crate::prove::set::{Set, members, only, set_of};
@@ -14,7 +14,7 @@ use crate::prove::set::{Set, members, only, set_of};
 const MAX_VERTICES: usize = 8;
 
 /// Keeps `inner` at the size being searched.
-pub(super) fn smallest(finder: &Finder, inner: &mut usize) -> Result<Option<Gadget>, Stop> {
+pub(super) fn smallest(finder: &GadgetSearch, inner: &mut usize) -> Result<Option<Gadget>, Stop> {
     let ports = finder.blank.ports.len();
     for size in 0..=finder.bounds.max_vertices {
         *inner = size;

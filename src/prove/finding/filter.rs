@@ -6,18 +6,18 @@
 use crate::gadget::contract::{Entry, Exit};
 use crate::game::Player;
 use crate::prove::budget::{Budget, Stop};
-use crate::prove::contract::arena::Arena;
+use crate::prove::contract::arena::GadgetArena;
 use crate::prove::contract::simulation::Prover;
 use crate::prove::set::{Set, members, only};
 
 pub(super) struct GuardFilter<'a> {
-    arena: Arena<'a>,
+    arena: GadgetArena<'a>,
     /// For each such exit and each path to it: where Blue is to move, and where Red is.
     passages: Vec<Vec<[Set; 2]>>,
 }
 
 impl<'a> GuardFilter<'a> {
-    pub(super) fn new(arena: Arena<'a>) -> Self {
+    pub(super) fn new(arena: GadgetArena<'a>) -> Self {
         let contract = arena.contract;
         let is_forced = |entry: &&Entry| {
             let is_open = |exit: &Exit| {
@@ -50,7 +50,7 @@ impl<'a> GuardFilter<'a> {
 }
 
 fn collect_paths(
-    arena: &Arena,
+    arena: &GadgetArena,
     exit: &Exit,
     token: usize,
     mover: Player,
@@ -59,7 +59,9 @@ fn collect_paths(
 ) {
     turns[mover as usize] |= only(token);
     if token == exit.port {
-        paths.extend(exit.by.is_none_or(|by| by == mover).then_some(turns));
+        if exit.by.is_none_or(|by| by == mover) {
+            paths.push(turns);
+        }
         return;
     }
     for next in members(arena.neighbours[token] & !(turns[0] | turns[1])) {
@@ -84,7 +86,7 @@ mod tests {
             let proved: Vec<_> = mutants.filter(|mutant| judge.accepts(mutant).unwrap()).collect();
             assert!(!proved.is_empty());
             for mutant in proved {
-                let arena = Arena::new(&mutant, mutant.contract.as_ref().unwrap()).unwrap();
+                let arena = GadgetArena::new(&mutant, mutant.contract.as_ref().unwrap()).unwrap();
                 let (guards, filter) = (arena.guards, GuardFilter::new(arena));
                 assert!(filter.has_passages(guards), "{}", mutant.to_toml());
                 assert!(!filter.has_passages([u128::MAX, 0]));

@@ -1,7 +1,7 @@
 //! Synthesis: every graph by size, until a judge accepts one.
 
 use super::bounds::Bounds;
-use super::finder::Finder;
+use super::finder::GadgetSearch;
 use super::{families, graphs, patches};
 use crate::gadget::Gadget;
 use crate::prove::discovery::{Discovery, SearchResult};
@@ -19,7 +19,7 @@ pub fn find(like: &Gadget, bounds: &Bounds, options: &Options) -> Result<Discove
     prover_for_search(like, options)?;
     let blank = &blank(like)?;
     let judge = &*prover_for_search(blank, options)?;
-    Ok(search(&Finder { judge, blank, bounds, options })?.by_proof(judge, blank))
+    Ok(search(&GadgetSearch { judge, blank, bounds, options })?.by_proof(judge, blank))
 }
 
 /// As [`find`], for a gadget with which a reduction agrees. That proves nothing.
@@ -31,7 +31,7 @@ pub fn find_against(
 ) -> Result<Discovery<check::Verdict>> {
     let blank = &blank(like)?;
     let (judge, _) = HarnessJudge::starting_from(blank, harness, options)?;
-    Ok(search(&Finder { judge: &judge, blank, bounds, options })?.by_harness(&judge))
+    Ok(search(&GadgetSearch { judge: &judge, blank, bounds, options })?.by_harness(&judge))
 }
 
 /// The role's ports and nothing else. Reading it as a file fits the contract to the new numbering.
@@ -44,8 +44,8 @@ fn blank(like: &Gadget) -> Result<Gadget> {
     Ok(Gadget { role_line: like.role_line, contract, ..blank })
 }
 
-fn search(finder: &Finder) -> Result<SearchResult> {
-    let Finder { judge, blank, bounds, .. } = *finder;
+fn search(finder: &GadgetSearch) -> Result<SearchResult> {
+    let GadgetSearch { judge, blank, bounds, .. } = *finder;
     bounds.refuse_foreign_claims()?;
     let (mut size, mut remark) = (0, "");
     let (found, [unit, title], most) = if let Some(window) = &bounds.window {

@@ -14,7 +14,7 @@ use crate::prove::options::Options;
 pub(super) const BATCH: usize = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Finder<'a> {
+pub(super) struct GadgetSearch<'a> {
     pub(super) judge: &'a dyn Judge,
     /// The role's ports, and nothing else.
     pub(super) blank: &'a Gadget,
@@ -22,7 +22,7 @@ pub(super) struct Finder<'a> {
     pub(super) options: &'a Options,
 }
 
-impl Finder<'_> {
+impl GadgetSearch<'_> {
     pub(super) fn with_vertices(&self, count: usize) -> Gadget {
         let mut gadget = self.blank.clone();
         while gadget.names().len() < count {

@@ -5,36 +5,36 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::finder::{BATCH, Finder};
-use super::skeleton::{Skeleton, Space};
+use super::bare_graph::{BareGraph, Space};
+use super::finder::{BATCH, GadgetSearch};
 use crate::gadget::Gadget;
 use crate::prove::budget::Stop;
 use crate::prove::judge::first_found;
 
 /// Keeps `inner` at the size being searched.
-pub(super) fn smallest(finder: &Finder, inner: &mut usize) -> Result<Option<Gadget>, Stop> {
-    let Finder { judge, blank, bounds, .. } = *finder;
+pub(super) fn smallest(finder: &GadgetSearch, inner: &mut usize) -> Result<Option<Gadget>, Stop> {
+    let GadgetSearch { judge, blank, bounds, .. } = *finder;
     let space = Space::new(blank, blank.ports.len(), bounds);
-    let gadget = |skeleton: &Skeleton| {
-        let mut gadget = finder.with_vertices(skeleton.size);
-        *gadget.edges_mut() = space.edges(skeleton);
+    let gadget = |graph: &BareGraph| {
+        let mut gadget = finder.with_vertices(graph.size);
+        *gadget.edges_mut() = space.edges(graph);
         gadget
     };
-    let try_one = |skeleton: &Skeleton| {
-        if finder.needs_attached_vertices() && !space.is_attached(skeleton) {
+    let try_one = |graph: &BareGraph| {
+        if finder.needs_attached_vertices() && !space.is_attached(graph) {
             return Ok(None);
         }
-        finder.judged(gadget(skeleton))
+        finder.judged(gadget(graph))
     };
-    let mut level = vec![Skeleton::EMPTY];
+    let mut level = vec![BareGraph::EMPTY];
     for size in 1..=space.ports.saturating_add(bounds.max_vertices) {
         *inner = size.saturating_sub(space.ports);
         level = grown(finder, &space, &level)?;
         if size < space.ports {
             continue;
         } else if !bounds.require.is_empty() {
-            level.retain(|skeleton| {
-                judge.budget().check_clock().is_ok() && bounds.may_grow(&gadget(skeleton))
+            level.retain(|graph| {
+                judge.budget().check_clock().is_ok() && bounds.may_grow(&gadget(graph))
             });
             judge.budget().check_clock()?;
         }
@@ -47,15 +47,19 @@ pub(super) fn smallest(finder: &Finder, inner: &mut usize) -> Result<Option<Gadg
     Ok(None)
 }
 
-/// The skeletons with one more vertex, those with the fewest edges first.
-fn grown(finder: &Finder, space: &Space, level: &[Skeleton]) -> Result<Vec<Skeleton>, Stop> {
+/// The graphs with one more vertex, those with the fewest edges first.
+fn grown(
+    finder: &GadgetSearch,
+    space: &Space,
+    level: &[BareGraph],
+) -> Result<Vec<BareGraph>, Stop> {
     let grown = Mutex::new(FxHashSet::default());
-    level.par_iter().try_for_each(|skeleton| {
-        space.extensions(skeleton).try_for_each(|extension| {
+    level.par_iter().try_for_each(|graph| {
+        space.extensions(graph).try_for_each(|extension| {
             finder.judge.budget().check_clock()?;
             let mut grown = grown.lock().expect("no worker panics");
             grown.extend(extension);
-            let bytes = (level.len() + grown.len()) * (128 + (skeleton.size + 1).pow(2));
+            let bytes = (level.len() + grown.len()) * (128 + (graph.size + 1).pow(2));
             if bytes > finder.options.limits.memory / 2 { Err(Stop::MEMORY) } else { Ok(()) }
         })
     })?;

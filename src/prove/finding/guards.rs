@@ -5,7 +5,7 @@ use super::filter::GuardFilter;
 use crate::gadget::{Gadget, Guard};
 use crate::game::Player;
 use crate::prove::budget::Stop;
-use crate::prove::contract::arena::Arena;
+use crate::prove::contract::arena::GadgetArena;
 use crate::prove::contract::judge::is_planar;
 use crate::prove::judge::Judge;
 use crate::prove::set::{members, only};
@@ -22,7 +22,7 @@ pub(super) fn with_fewest_guards(
     let contract = gadget.contract.clone().filter(|_| judge.holds_to_the_contract());
     let mut filter = match &contract {
         Some(contract) if !is_planar(&gadget, contract) => return Ok(None),
-        Some(contract) => Some(GuardFilter::new(Arena::new(&gadget, contract)?)),
+        Some(contract) => Some(GuardFilter::new(GadgetArena::new(&gadget, contract)?)),
         None => None,
     };
     let placings = 0..only(gadget.names().len());

@@ -6,20 +6,20 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::filter::GuardFilter;
-use super::finder::{BATCH, Finder};
+use super::finder::{BATCH, GadgetSearch};
 use super::window::Window;
 use crate::gadget::Gadget;
 use crate::gadget::cells::Sign;
 use crate::game::Player;
 use crate::prove::budget::Stop;
-use crate::prove::contract::arena::Arena;
+use crate::prove::contract::arena::GadgetArena;
 use crate::prove::judge::first_found;
 use crate::prove::set::{Set, members, only, set_of};
 
 /// Keeps `cells` at the size being searched. Of the smallest patches, one that a host can join is
 /// better. If none is found, `remark` says so.
 pub(super) fn smallest(
-    finder: &Finder,
+    finder: &GadgetSearch,
     window: &Window,
     cells: &mut usize,
     remark: &mut &str,
@@ -39,14 +39,14 @@ pub(super) fn smallest(
 }
 
 struct Patches<'a> {
-    finder: &'a Finder<'a>,
+    finder: &'a GadgetSearch<'a>,
     window: &'a Window,
     /// Whether a host must be able to join each port from outside the window.
     needs_room: bool,
 }
 
 /// The cells of a patch that are not goals.
-struct Shape<'a> {
+struct Footprint<'a> {
     ports: &'a [usize],
     inner: Set,
 }
@@ -72,7 +72,7 @@ struct Goals<'a> {
 impl Patches<'_> {
     /// The first patch of so many cells that will do.
     fn first_of_size(&self, size: usize) -> Result<Option<Gadget>, Stop> {
-        let Finder { judge, blank, bounds, .. } = self.finder;
+        let GadgetSearch { judge, blank, bounds, .. } = self.finder;
         let Some(spare) = size.checked_sub(blank.ports.len()) else { return Ok(None) };
         let most_goals = if blank.has_goals() { spare.min(bounds.max_goals) } else { 0 };
         // Shapes with few vertices are few, so they go first.
@@ -100,12 +100,12 @@ impl Patches<'_> {
         } else {
             window.all()
         };
-        let mut try_one = |inner| self.with_shape(&Shape { ports, inner }, goals).transpose();
+        let mut try_one = |inner| self.with_shape(&Footprint { ports, inner }, goals).transpose();
         window.grow(0, [offered, port_cells], inner, &mut try_one).transpose()
     }
 
-    fn with_shape(&self, shape: &Shape, goals: usize) -> Result<Option<Gadget>, Stop> {
-        let Finder { judge, blank, bounds, options } = self.finder;
+    fn with_shape(&self, shape: &Footprint, goals: usize) -> Result<Option<Gadget>, Stop> {
+        let GadgetSearch { judge, blank, bounds, options } = self.finder;
         judge.budget().check_clock()?;
         let cells = shape.cells().collect_vec();
         let all = set_of(cells.iter().copied());
@@ -117,7 +117,7 @@ impl Patches<'_> {
         let contract = blank.contract.as_ref().filter(|_| judge.holds_to_the_contract());
         let filter = match contract.filter(|_| blank.has_goals()) {
             Some(contract) => {
-                Some(GuardFilter::new(Arena::new(&self.gadget(shape, &[]), contract)?))
+                Some(GuardFilter::new(GadgetArena::new(&self.gadget(shape, &[]), contract)?))
             }
             None => None,
         };
@@ -135,7 +135,7 @@ impl Patches<'_> {
     /// Adds `count` more goals, from the offer at `first` on, to those that give these guards.
     fn with_goals(
         &self,
-        shape: &Shape,
+        shape: &Footprint,
         goals: &mut Goals,
         guards: [Set; 2],
         first: usize,
@@ -154,7 +154,7 @@ impl Patches<'_> {
             let mut more = guards;
             more[owner as usize] |= guarded;
             // Without a goal that guards nothing new, a smaller patch would have done.
-            if more == guards || goals.placed.last().is_some_and(|last| last.0 == cell) {
+            if more == guards || goals.placed.last().is_some_and(|&(last, _)| last == cell) {
                 continue;
             }
             goals.placed.push((cell, owner));
@@ -169,18 +169,18 @@ impl Patches<'_> {
 
     fn judged(
         &self,
-        shape: &Shape,
+        shape: &Footprint,
         goals: &mut Goals,
         guards: [Set; 2],
     ) -> Result<Option<Gadget>, Stop> {
-        let Finder { judge, bounds, .. } = self.finder;
+        let GadgetSearch { judge, bounds, .. } = self.finder;
         let passes = match (&mut goals.filter, goals.verdicts.get(&guards)) {
             (_, Some(&known)) => known,
             (Some(filter), None) => filter.passes(guards, judge.budget())?,
             (None, None) => judge.budget().check_clock().map(|()| true)?,
         };
         goals.verdicts.insert(guards, passes);
-        let used = || set_of(shape.cells().chain(goals.placed.iter().map(|goal| goal.0)));
+        let used = || set_of(shape.cells().chain(goals.placed.iter().map(|&(cell, _)| cell)));
         if !passes || self.needs_room && !self.window.has_room_for_links(shape.ports, used()) {
             return Ok(None);
         }
@@ -188,7 +188,7 @@ impl Patches<'_> {
         Ok((bounds.admits(&gadget) && judge.accepts(&gadget)?).then_some(gadget))
     }
 
-    fn gadget(&self, shape: &Shape, goals: &[(usize, Player)]) -> Gadget {
+    fn gadget(&self, shape: &Footprint, goals: &[(usize, Player)]) -> Gadget {
         let ports = shape.ports.iter().enumerate().map(|(place, &cell)| (cell, Sign::Port(place)));
         let inner = members(shape.inner).map(|cell| (cell, Sign::Plain));
         let goals = goals.iter().map(|&(cell, owner)| (cell, Sign::Piece(owner)));
@@ -198,7 +198,7 @@ impl Patches<'_> {
     }
 }
 
-impl Shape<'_> {
+impl Footprint<'_> {
     /// In the order of the gadget's vertices.
     fn cells(&self) -> impl Iterator<Item = usize> {
         self.ports.iter().copied().chain(members(self.inner))

@@ -78,7 +78,9 @@ impl Window {
                 self.cells.iter().position(|&other| other == [x + shift[0], y + shift[1]])
             };
             let steps = self.lattice.steps();
-            steps.iter().all(|&step| steps.contains(&turned(step))).then_some(())?;
+            if !steps.iter().all(|&step| steps.contains(&turned(step))) {
+                return None;
+            }
             self.cells.iter().map(image).collect()
         };
         iproduct!([false, true], [[1, 1], [1, -1], [-1, 1], [-1, -1]])

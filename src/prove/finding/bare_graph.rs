@@ -1,6 +1,6 @@
-//! Skeletons: a gadget's graph without its guards, listed up to isomorphisms that fix each port.
+//! Bare graphs: those of gadgets without their guards, listed up to isomorphisms that fix each port.
 //!
-//! Taking an inner vertex from a skeleton within the bounds leaves another. So those with n inner
+//! Taking an inner vertex from a graph within the bounds leaves another. So those with n inner
 //! vertices are all found by adding a vertex, in every way, to those with n − 1.
 
 use std::hash::BuildHasher;
@@ -12,13 +12,13 @@ use crate::gadget::Gadget;
 
 /// The ports come first among the vertices.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Skeleton {
+pub(super) struct BareGraph {
     pub(super) size: usize,
     /// The number of edges from each vertex to each. It is symmetric unless they are arcs.
     matrix: Vec<u8>,
 }
 
-/// The skeletons within some bounds.
+/// The graphs within some bounds.
 pub(super) struct Space {
     pub(super) ports: usize,
     directed: bool,
@@ -27,7 +27,7 @@ pub(super) struct Space {
     parallel: u8,
 }
 
-impl Skeleton {
+impl BareGraph {
     pub(super) const EMPTY: Self = Self { size: 0, matrix: Vec::new() };
 
     fn count(&self, from: usize, to: usize) -> u8 {
@@ -65,7 +65,7 @@ impl Skeleton {
     }
 
     /// The least renumbering that agrees with the colours, after the vertices in `order`. Colours do
-    /// not depend on the numbering, so isomorphic skeletons get the same one, and no others can.
+    /// not depend on the numbering, so isomorphic graphs get the same one, and no others can.
     fn least(&self, order: &mut Vec<usize>, colours: &[u64]) -> Self {
         let rest: Vec<usize> = (0..self.size).filter(|vertex| !order.contains(vertex)).collect();
         let Some(lowest) = rest.iter().map(|&vertex| colours[vertex]).min() else {
@@ -109,7 +109,7 @@ impl Skeleton {
     }
 }
 
-/// A hash that mixes well enough to be summed. A collision costs time, but loses no skeleton.
+/// A hash that mixes well enough to be summed. A collision costs time, but loses no graph.
 fn scrambled(value: impl std::hash::Hash) -> u64 {
     let hash = FxBuildHasher.hash_one(value);
     (hash ^ (hash >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (hash >> 32)
@@ -128,45 +128,45 @@ impl Space {
         }
     }
 
-    pub(super) fn edges(&self, skeleton: &Skeleton) -> Vec<(usize, usize)> {
-        let pairs = (0..skeleton.size).flat_map(|from| {
-            (if self.directed { 0 } else { from }..skeleton.size).map(move |to| (from, to))
+    pub(super) fn edges(&self, graph: &BareGraph) -> Vec<(usize, usize)> {
+        let pairs = (0..graph.size).flat_map(|from| {
+            (if self.directed { 0 } else { from }..graph.size).map(move |to| (from, to))
         });
         pairs
-            .flat_map(|(from, to)| std::iter::repeat_n((from, to), skeleton.count(from, to).into()))
+            .flat_map(|(from, to)| std::iter::repeat_n((from, to), graph.count(from, to).into()))
             .collect()
     }
 
-    fn degree(&self, skeleton: &Skeleton, vertex: usize) -> usize {
+    fn degree(&self, graph: &BareGraph, vertex: usize) -> usize {
         let between = |other: usize| {
-            skeleton.count(vertex, other)
-                + if self.directed && other != vertex { skeleton.count(other, vertex) } else { 0 }
+            graph.count(vertex, other)
+                + if self.directed && other != vertex { graph.count(other, vertex) } else { 0 }
         };
-        (0..skeleton.size).map(|other| usize::from(between(other))).sum()
+        (0..graph.size).map(|other| usize::from(between(other))).sum()
     }
 
     /// Whether every vertex hangs together with some port. Play never reaches one that does not.
-    pub(super) fn is_attached(&self, skeleton: &Skeleton) -> bool {
+    pub(super) fn is_attached(&self, graph: &BareGraph) -> bool {
         let mut reached: Vec<usize> = (0..self.ports).collect();
         let mut done = 0;
         while let Some(&vertex) = reached.get(done) {
-            let fresh: Vec<usize> = (0..skeleton.size)
-                .filter(|other| skeleton.count(vertex, *other) > 0 && !reached.contains(other))
+            let fresh: Vec<usize> = (0..graph.size)
+                .filter(|other| graph.count(vertex, *other) > 0 && !reached.contains(other))
                 .collect();
             reached.extend(fresh);
             done += 1;
         }
-        reached.len() == skeleton.size
+        reached.len() == graph.size
     }
 
-    /// Each skeleton with one more vertex, in its canonical form; `None` for a try beyond the bounds.
+    /// Each graph with one more vertex, in its canonical form; `None` for a try beyond the bounds.
     pub(super) fn extensions<'a>(
         &'a self,
-        skeleton: &'a Skeleton,
-    ) -> impl Iterator<Item = Option<Skeleton>> + 'a {
-        let new = skeleton.size;
+        graph: &'a BareGraph,
+    ) -> impl Iterator<Item = Option<BareGraph>> + 'a {
+        let new = graph.size;
         let most = |vertex: usize| {
-            if vertex < self.ports && self.degree(skeleton, vertex) >= self.port_edges {
+            if vertex < self.ports && self.degree(graph, vertex) >= self.port_edges {
                 0
             } else {
                 self.parallel
@@ -181,10 +181,10 @@ impl Space {
             Some([&vec![0; place][..], &[counts[place] + 1], &counts[place + 1..]].concat())
         };
         std::iter::successors(Some(first), next).map(move |counts| {
-            let grown = Skeleton::built(new + 1, |from, to| match (from == new, to == new) {
+            let grown = BareGraph::built(new + 1, |from, to| match (from == new, to == new) {
                 (true, _) => counts[to],
                 (_, true) => counts[if self.directed { new + 1 + from } else { from }],
-                _ => skeleton.count(from, to),
+                _ => graph.count(from, to),
             });
             let ports = self.ports.min(grown.size);
             (0..ports).all(|port| self.degree(&grown, port) <= self.port_edges).then(|| {
@@ -204,10 +204,10 @@ mod tests {
 
     fn counts(rules: Rules, ports: usize, bounds: &Bounds, sizes: usize) -> Vec<usize> {
         let space = Space::new(&Gadget::empty("x", rules.into()), ports, bounds);
-        let grow = |level: &BTreeSet<Skeleton>| {
-            Some(level.iter().flat_map(|skeleton| space.extensions(skeleton)).flatten().collect())
+        let grow = |level: &BTreeSet<BareGraph>| {
+            Some(level.iter().flat_map(|graph| space.extensions(graph)).flatten().collect())
         };
-        std::iter::successors(Some(BTreeSet::from([Skeleton::EMPTY])), grow)
+        std::iter::successors(Some(BTreeSet::from([BareGraph::EMPTY])), grow)
             .map(|level| level.len())
             .skip(1)
             .take(sizes)
@@ -215,7 +215,7 @@ mod tests {
     }
 
     #[test]
-    fn the_skeletons_are_as_many_as_the_known_counts_of_graphs() {
+    fn the_graphs_are_as_many_as_the_known_counts_of_graphs() {
         let (undirected, mut bounds) = (Rules::UndirectedEdgeGeography, Bounds::new(0));
         // Graphs, digraphs, rooted graphs, and graphs with loops.
         assert_eq!(counts(undirected, 0, &bounds, 6), [1, 2, 4, 11, 34, 156]);
