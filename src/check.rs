@@ -17,7 +17,7 @@ mod corpus;
 mod examine;
 mod explain;
 mod findings;
-mod folder;
+mod fingerprint;
 mod intent;
 mod options;
 mod report;

@@ -11,7 +11,7 @@ mod readable;
 mod show;
 mod tidy;
 
-pub use eval::{Evaluation, evaluate};
+pub use eval::{Evaluation, evaluate, try_evaluate};
 pub use formula::{Formula, Literal, Quantifier};
 pub(crate) use formula::{distinct_literals, normal_clause};
 pub use positive::PositiveCnf;

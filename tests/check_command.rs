@@ -51,10 +51,10 @@ fn a_limit_is_unknown_and_yields_only_to_a_refutation() {
     let desk = Desk::new();
     desk.run("reductio check slime-trail --cases 20 --max-nodes 1")
         .exits(3)
-        .says("mostly unknown")
-        .says("vacuous");
+        .says("no case was decided; in 20 cases the node limit (--max-nodes) was hit");
     desk.run("reductio check slime-trail --cases 20 --timeout 0")
         .exits(3)
+        .says("the time limit (--timeout) was hit")
         .says("only 0 of the 201");
     let report = desk
         .run("reductio check slime-trail-as-described --cases 300 --max-nodes 2000 --json")
@@ -108,13 +108,17 @@ fn growth_tells_linear_from_quadratic() {
 }
 
 #[test]
-fn a_lopsided_run_says_so() {
+fn a_given_formula_agrees_for_itself_alone() {
     let desk = Desk::new();
     desk.write("f", "p cnf 1 1\n1 0\n")
         .run("reductio check slime-trail --formula f")
         .exits(0)
-        .says("no false case")
-        .says("never used: crossover, forall, joint");
+        .says("slime-trail: agreed on 1 case\n");
+    desk.run("reductio check slime-trail --cases 1").exits(3).says("inconclusive: every case was");
+    desk.run("reductio check slime-trail --max-vars 1 --cases 9")
+        .exits(0)
+        .says("agreed up to 1 variable")
+        .says("gadgets never used: crossover");
 }
 
 #[test]
@@ -156,14 +160,17 @@ fn an_entry_whose_property_is_not_tested_is_no_agreement() {
     let desk = Desk::new();
     desk.run("reductio check directed-geography --cases 200 --require bipartite --corpus c")
         .exits(1);
-    desk.run("reductio check --corpus c --replay").exits(3).says("was not tested");
+    desk.run("reductio check --corpus c --replay").exits(3).says("was not tested, so --require it");
     desk.run("reductio check --corpus c --replay --require bipartite").exits(1);
 }
 
 #[test]
 fn a_timed_run_is_whole_and_an_interrupted_one_is_partial() {
     let desk = Desk::new();
-    let report = desk.run("reductio check directed-geography --time 0.5 --json").exits(0).json();
+    let report = desk
+        .run("reductio check directed-geography --time 0.5 --max-vars 4 --json")
+        .exits(0)
+        .json();
     assert_eq!(
         (&report["partial"], &report["campaign"]["cases"]),
         (&false.into(), &serde_json::Value::Null)

@@ -1,5 +1,9 @@
 //! No false "agreed", and no lost campaign.
 
+#[path = "verdicts/changed_reductions.rs"]
+mod changed_reductions;
+#[path = "verdicts/empty_runs.rs"]
+mod empty_runs;
 #[path = "../benches/slips/family.rs"]
 #[allow(dead_code, reason = "the benchmark names the kinds")]
 mod family;

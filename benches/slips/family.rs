@@ -111,11 +111,12 @@ impl Reduction for Recorder {
     }
 }
 
-/// The formulas that `check --exec` hands to a program by default, in order, with their truth.
+/// The formulas of up to 12 variables that `check --exec` hands to a program, in order, with their truth.
 pub fn default_run(seed: u64) -> Vec<(Formula, bool)> {
     let mut options = Options::default();
     (options.seed, options.jobs) = (seed, 1);
     let recorder = Recorder(Mutex::default());
-    check(&Formulas::tidy(), &recorder, &options).unwrap().assert_agreed();
+    let results = check(&Formulas::tidy(), &recorder, &options).unwrap();
+    assert!(results.counterexamples.is_empty() && results.cases.decided() == options.cases);
     recorder.0.into_inner().unwrap()
 }

@@ -1,9 +1,9 @@
 //! Answers that do not rest on the solver under test.
 
 use super::Options;
-use crate::certificate::{Rejection, verify};
+use crate::certificate::verify;
 use crate::game::{Game, Outcome};
-use crate::solve::{Search, Solver};
+use crate::solve::{Limit, Search, Solver};
 use crate::{Error, Limits, Result};
 
 /// Within so many nodes, plain minimax is quicker than making and checking a proof.
@@ -22,7 +22,7 @@ pub(super) fn independent<G: Game>(
         let (outcome, nodes) = (plain.outcome()?, plain.nodes());
         game = plain.into_game();
         if outcome.is_some() {
-            return Ok(Proved { game, outcome, nodes });
+            return Ok(Proved { game, outcome, nodes, limit: None });
         }
     }
     prove(game, Search::Learning, limits)
@@ -34,21 +34,21 @@ pub(super) struct Proved<G> {
     /// `None` at a limit.
     pub(super) outcome: Option<Outcome>,
     pub(super) nodes: u64,
+    pub(super) limit: Option<Limit>,
 }
 
 pub(super) fn prove<G: Game>(game: G, search: Search, limits: &Limits) -> Result<Proved<G>> {
     let mut solver = Solver::new(game, search, limits);
-    let (certificate, nodes) = (solver.certificate()?, solver.nodes());
+    let certificate = solver.certificate()?;
+    let (nodes, limit) = (solver.nodes(), solver.limit().filter(|_| certificate.is_none()));
     let mut game = solver.into_game();
     let verified = certificate.map(|certificate| verify(&mut game, &certificate));
-    let verified =
-        verified.filter(|verdict| !verdict.as_ref().is_err_and(Rejection::is_inconclusive));
     let outcome = verified.transpose().map_err(|rejection| {
         game.fault().unwrap_or_else(|| Error::new(format!(
             "the solver's proof was rejected, so the solver or the game's rules are at fault: {rejection}"
         )))
     })?;
-    Ok(Proved { game, outcome, nodes })
+    Ok(Proved { game, outcome, nodes, limit })
 }
 
 impl<G> Proved<G> {

@@ -1,11 +1,13 @@
 //! The cases of a run. Case i depends on the seed and on i, and on nothing else.
 
+use std::time::{Duration, Instant};
+
 use super::{Counterexample, Enumeration, Options, Origin, Source};
 use crate::reduce::Instance;
 use crate::{Error, Limits, Random, Result};
 
 /// The random cases over which instances grow to their full size.
-const RAMP: f64 = 300.0;
+const RAMP: u64 = 300;
 
 #[derive(Clone)]
 pub(super) struct Case<I> {
@@ -63,12 +65,18 @@ impl<'a, S: Source> Cases<'a, S> {
         (self.given.len() + self.smallest.instances.len()) as u64
     }
 
+    /// Whether there are cases after those over which instances grow.
+    pub(super) fn reach_full_size(&self) -> bool {
+        self.count > self.first_drawn() + RAMP
+    }
+
     /// A case that is drawn at random has grown no further than `most`.
     pub(super) fn get(
         &self,
         number: u64,
         random: &mut Random,
         most: f64,
+        limits: &Limits,
     ) -> Result<Case<S::Instance>> {
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         let (origin, file, instance) =
@@ -78,8 +86,9 @@ impl<'a, S: Source> Cases<'a, S> {
                 }
                 (_, Some(instance)) => (Origin::Exhaustive, None, instance.clone()),
                 _ => {
-                    let growth = (number - self.first_drawn()) as f64 / RAMP;
-                    (Origin::Random, None, draw(self.source, random, growth.min(most))?)
+                    let ramp = (number - self.first_drawn()) as f64 / RAMP as f64;
+                    let growth = if ramp < 1.0 { ramp.min(most) } else { most };
+                    (Origin::Random, None, draw(self.source, random, growth, limits)?)
                 }
             };
         Ok(Case { origin, number, file, instance })
@@ -87,21 +96,46 @@ impl<'a, S: Source> Cases<'a, S> {
 }
 
 /// Aims at true or at false by a toss, so that neither is rare in a run or in any shard of it.
-pub(super) fn draw<S: Source>(source: &S, random: &mut Random, growth: f64) -> Result<S::Instance> {
+pub(super) fn draw<S: Source>(
+    source: &S,
+    random: &mut Random,
+    growth: f64,
+    limits: &Limits,
+) -> Result<S::Instance> {
     const ATTEMPTS: usize = 2000;
     const CANDIDATES: usize = 30;
+    // A case must not depend on the clock, so a generator that outlasts the timeout is an error.
+    let patience = limits.timeout.map(|timeout| timeout.max(Duration::from_secs(2)));
+    let started = Instant::now();
     let aim = random.one_in(2);
-    let limits = Limits { memory: 16 << 20, ..Limits::nodes(100_000) };
-    let mut last = None;
-    // A narrow shape may have no small members, so attempts that miss it grow.
-    let attempts = (0..ATTEMPTS).filter_map(|attempt| {
-        source.generate(random, (growth + (attempt / 100) as f64 / 10.0).min(1.0))
-    });
-    for candidate in attempts.take(CANDIDATES) {
-        if source.decide(&candidate, &limits)?.is_none_or(|truth| truth == aim) {
+    let (mut last, mut candidates, mut total_size) = (None, 0, 0);
+    for attempt in 0..ATTEMPTS {
+        if limits.is_cancelled() || patience.is_some_and(|patience| started.elapsed() > patience) {
+            return Err(Error::new(
+                "no instance of the source's shape came up in time: loosen the shape, ask for smaller instances, or raise --timeout",
+            ));
+        }
+        // A narrow shape may have no small members, so attempts that miss it grow.
+        let grown = (growth + (attempt / 100) as f64 / 10.0).min(1.0).max(growth);
+        let Some(candidate) = source.generate(random, grown) else { continue };
+        let size = total_of_sizes(&candidate);
+        (candidates, total_size) = (candidates + 1, total_size + size);
+        let truth = source.decide(&candidate, &limits_of_a_glance(size, limits))?;
+        let is_last = candidates == CANDIDATES || total_size > 10_000;
+        if is_last || truth.is_none_or(|truth| truth == aim) {
             return Ok(candidate);
         }
         last = Some(candidate);
     }
     last.ok_or_else(|| Error::new(format!("no instance of the source's shape came up in {ATTEMPTS} attempts: loosen the shape, or allow larger instances")))
+}
+
+pub(super) fn total_of_sizes(instance: &impl Instance) -> u64 {
+    instance.sizes().iter().map(|&(_, size)| size as u64).sum()
+}
+
+/// Enough to decide most small instances. A node of a larger one takes longer, so it gets fewer.
+fn limits_of_a_glance(size: u64, limits: &Limits) -> Limits {
+    let nodes = 20_000_000 / size.max(200);
+    Limits { memory: 16 << 20, cancel: limits.cancel.clone(), ..Limits::nodes(nodes) }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Counterexample;
-use super::folder::json_files;
-use crate::reduce::Stored;
+use crate::files::json_files;
+use crate::reduce::{Claim, Stored};
 use crate::{Error, Result, files, json};
 
 const FORMAT: u32 = 1;
@@ -17,11 +17,11 @@ const FORMAT: u32 = 1;
 #[non_exhaustive]
 pub struct Entry {
     format: u32,
-    /// The name of the reduction that replays it.
+    /// The name of the reduction that it was found for. Any other with its source runs it too.
     pub reduction: String,
     /// The property that the instance broke.
     pub property: String,
-    /// Whether it is meant to go on breaking it.
+    /// Whether it is meant to go on breaking it, in the reduction of that name.
     #[serde(default)]
     pub expected_to_fail: bool,
     /// Any remark.
@@ -73,7 +73,9 @@ impl std::str::FromStr for Entry {
             }
         };
         let Fields { format, reduction, expected_to_fail, note, reduced, .. } = fields;
-        let property = fields.property.to_ascii_lowercase();
+        let properties = ["winner"].into_iter().chain(Claim::PROPERTIES);
+        let property =
+            Error::choose("property", &fields.property, properties, |name| name)?.to_owned();
         Ok(Self { format, reduction, property, expected_to_fail, note, instance, reduced })
     }
 }

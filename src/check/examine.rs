@@ -3,12 +3,15 @@
 use std::time::Instant;
 
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
-use super::{Findings, Options, Source, Violation, answer, intent, structure};
-use crate::game::{Game, Outcome};
+use super::{Findings, Options, Source, Violation, answer, fingerprint, intent, structure};
+use crate::game::{AnyGame, Game, Outcome};
 use crate::games::Setup;
 use crate::qbf::Formula;
-use crate::reduce::{AnyInstance, Claim, Instance, Notation, OutcomeMap, Reduced, Reduction};
-use crate::solve::Solver;
+use crate::reduce::{
+    AnyInstance, AnyReduction, Claim, Instance, Notation, OutcomeMap, Reduced, Reduction,
+    within_parts,
+};
+use crate::solve::{Limit, Solver};
 use crate::{Error, ErrorKind, Limits, Result};
 
 /// Reduces one instance, and tests the winner and every claim, under the options' limits. In a chain,
@@ -29,23 +32,29 @@ pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?
     options: &Options,
     reach: Reach,
 ) -> Result<Findings> {
+    let Some(mut reduced) = build(reduction, instance, options)? else {
+        let fingerprint = Some(fingerprint::of_chain(&[]));
+        return Ok(Findings {
+            limit: Some(limit_on_boards(options)),
+            fingerprint,
+            ..Findings::default()
+        });
+    };
     let mut exam = Exam::new(options, reach.max_work);
-    let reduced = reduction.reduce(instance)?;
+    let mut fingerprints = vec![fingerprint::of_board(&mut reduced, &options.limits)];
     let input = exam.input(source, reduction, instance)?;
     let (mut outcome, reduced) = exam.stage(reduction, reduced, &input)?;
     let mut board = reduced.notation.board;
     for later in &options.then[..reach.stages - 1] {
-        let Some(answer) = outcome else { break };
+        let Some(answer) = outcome.take() else { break };
         let stage = exam.findings.stages + 1;
         let in_stage = |error: Error| error.followed_by(format!("That was in stage {stage}."));
-        let handed_on = handed_on(board)?;
-        let reduced = match later.reduce(&handed_on) {
-            Err(error) if *error.kind() == ErrorKind::TooLarge => {
-                exam.findings.work = u64::MAX;
-                return Ok(exam.findings);
-            }
-            reduced => reduced.map_err(in_stage)?,
+        let handed_on = AnyInstance::Board(handed_on(board)?);
+        let Some(mut reduced) = build_later(later, &handed_on, options).map_err(in_stage)? else {
+            exam.findings.limit = Some(limit_on_boards(options));
+            break;
         };
+        fingerprints.push(fingerprint::of_board(&mut reduced, &options.limits));
         let input = Input {
             sizes: handed_on.sizes(),
             formula: None,
@@ -57,13 +66,63 @@ pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?
         (outcome, board) = (next, reduced.notation.board);
     }
     let truth = outcome.and(input.answer).map(|answer| answer == Outcome::First);
-    Ok(Findings { truth, ..exam.findings })
+    let limit = truth.is_none().then(|| exam.limit_hit());
+    let fingerprint =
+        (fingerprints.len() == reach.stages).then(|| fingerprint::of_chain(&fingerprints));
+    Ok(Findings { truth, limit, fingerprint, ..exam.findings })
+}
+
+/// The fingerprint that an examination gives, with nothing solved.
+pub(super) fn fingerprint_of<R: Reduction + ?Sized>(
+    reduction: &R,
+    instance: &R::Instance,
+    options: &Options,
+    reach: Reach,
+) -> Result<u64> {
+    let Some(mut reduced) = build(reduction, instance, options)? else {
+        return Ok(fingerprint::of_chain(&[]));
+    };
+    let mut fingerprints = vec![fingerprint::of_board(&mut reduced, &options.limits)];
+    let mut board = reduced.notation.board;
+    for later in &options.then[..reach.stages - 1] {
+        let Some(mut reduced) = build_later(later, &handed_on(board)?.into(), options)? else {
+            break;
+        };
+        fingerprints.push(fingerprint::of_board(&mut reduced, &options.limits));
+        board = reduced.notation.board;
+    }
+    Ok(fingerprint::of_chain(&fingerprints))
+}
+
+/// `None` if the limits have no room for the board.
+pub(super) fn build<R: Reduction + ?Sized>(
+    reduction: &R,
+    instance: &R::Instance,
+    options: &Options,
+) -> Result<Option<Reduced<R::Game>>> {
+    let most = options.largest_board.map_or(usize::MAX, |largest| largest.parts);
+    within_parts(most, || reduction.reduce(instance))
+}
+
+/// The user did not choose a later stage's instance, so one that is too large is no error of theirs.
+fn build_later(
+    reduction: &AnyReduction,
+    board: &AnyInstance,
+    options: &Options,
+) -> Result<Option<Reduced<AnyGame>>> {
+    match build(&**reduction, board, options) {
+        Err(error) if *error.kind() == ErrorKind::TooLarge => Ok(None),
+        built => built,
+    }
+}
+
+fn limit_on_boards(options: &Options) -> Limit {
+    options.largest_board.map_or(Limit::Memory, |largest| largest.limit)
 }
 
 /// One stage's board, as the next one's instance.
-pub(super) fn handed_on(board: Option<Setup>) -> Result<AnyInstance> {
-    let board = board.filter(|board| board.position().is_none());
-    board.map(AnyInstance::from).ok_or_else(|| {
+pub(super) fn handed_on(board: Option<Setup>) -> Result<Setup> {
+    board.filter(|board| board.position().is_none()).ok_or_else(|| {
         Error::new(
             "only the last stage of a chain may build a game that has no board file of its own",
         )
@@ -85,12 +144,13 @@ pub(super) struct Input<'a> {
 pub(super) struct Exam<'a> {
     options: &'a Options,
     max_work: u64,
+    started: Instant,
     pub(super) findings: Findings,
 }
 
 impl<'a> Exam<'a> {
     pub(super) fn new(options: &'a Options, max_work: u64) -> Self {
-        Self { options, max_work, findings: Findings::default() }
+        Self { options, max_work, started: Instant::now(), findings: Findings::default() }
     }
 
     /// Answers the instance, for the first stage.
@@ -105,9 +165,10 @@ impl<'a> Exam<'a> {
                 let node_cost = sizing::node_cost(&game, 1);
                 let proved = answer::independent(game, self.options, &self.limits(node_cost))?;
                 self.spend(proved.nodes, node_cost);
+                self.findings.limit = proved.limit;
                 (proved.outcome, true)
             }
-            None => (source.decide(instance, &self.options.limits)?.map(Outcome::of_truth), false),
+            None => (source.decide(instance, &self.limits(1))?.map(Outcome::of_truth), false),
         };
         let (sizes, meaning) = (instance.sizes(), reduction.outcomes_for(instance));
         Ok(Input { sizes, formula: instance.as_formula(), is_board, answer, meaning })
@@ -124,7 +185,7 @@ impl<'a> Exam<'a> {
         let mut claims: Vec<Claim> = reduction.claims().into_iter().chain(required).collect();
         let own_lattice = notation.graph().and_then(|graph| graph.lattice()).map(Claim::Lattice);
         claims.extend(own_lattice.filter(|claim| !claims.contains(claim)));
-        self.look_at_board(&notation, &claims, input)?;
+        let size = self.look_at_board(&notation, &claims, input)?;
 
         let node_cost = sizing::node_cost(&game, notation.node_cost);
         let limits = self.limits(node_cost);
@@ -132,6 +193,10 @@ impl<'a> Exam<'a> {
         let compared = self.compare(&mut solver, &notation, &claims, input);
         let mut outcome = compared.map_err(|error| notation.explain(error))?;
         self.spend(solver.nodes(), node_cost);
+        if outcome.is_none() {
+            self.findings.limit = self.findings.limit.or(solver.limit());
+        }
+        self.note_size(reduction.name(), size, outcome.map(|_| solver.nodes()));
         let mut game = solver.into_game();
         if let Some(solved) = outcome.filter(|_| self.options.certify) {
             let proved = answer::prove(game, self.options.search, &self.limits(node_cost))
@@ -140,7 +205,7 @@ impl<'a> Exam<'a> {
             if proved.confirms(solved)? {
                 self.findings.record("certificate", None);
             } else {
-                outcome = None;
+                (outcome, self.findings.limit) = (None, proved.limit);
             }
             game = proved.game;
         }
@@ -148,9 +213,36 @@ impl<'a> Exam<'a> {
         Ok((outcome, Reduced { game, notation }))
     }
 
-    /// The options' limits, and no more nodes than there is work left for.
+    /// A game that states no size has the nodes of its search in place of one.
+    fn note_size(&mut self, reduction: &str, size: Option<u64>, nodes: Option<u64>) {
+        let findings = &mut self.findings;
+        match (size, findings.stages) {
+            (Some(_), 0) => findings.board_size = size,
+            (Some(size), _) => findings.other_sizes.push((format!("boards of {reduction}"), size)),
+            (None, _) => {
+                findings
+                    .other_sizes
+                    .extend(nodes.map(|nodes| (format!("games of {reduction}"), nodes)));
+            }
+        }
+    }
+
+    /// What left the case unknown. A solver says so itself, and a [`Source`] does not.
+    fn limit_hit(&self) -> Limit {
+        let limits = &self.options.limits;
+        match self.findings.limit {
+            Some(limit) => limit,
+            None if limits.is_cancelled() => Limit::Cancelled,
+            None if limits.timeout.is_some_and(|time| self.started.elapsed() >= time) => {
+                Limit::Time
+            }
+            None => Limit::Nodes,
+        }
+    }
+
+    /// The options' limits, with no more time and nodes than the case has left.
     fn limits(&self, node_cost: u64) -> Limits {
-        let mut limits = self.options.limits.clone();
+        let mut limits = self.options.limits.since(self.started);
         if self.max_work < u64::MAX {
             let nodes = self.max_work.saturating_sub(self.findings.work) / node_cost;
             limits.max_nodes = Some(limits.max_nodes.map_or(nodes, |most| most.min(nodes)));
@@ -163,26 +255,28 @@ impl<'a> Exam<'a> {
         self.findings.work = self.findings.work.saturating_add(work);
     }
 
+    /// Tests the claims about its structure, and gives its size.
     fn look_at_board<G: Game>(
         &mut self,
         notation: &Notation<G>,
         claims: &[Claim],
         input: &Input,
-    ) -> Result<()> {
+    ) -> Result<Option<u64>> {
+        let limits = self.options.limits.since(self.started);
         let findings = &mut self.findings;
         for claim in claims.iter().filter(|claim| !structure::is_about_play(claim)) {
             if *claim == Claim::Assumptions {
                 let setup = notation.board().filter(|board| !board.states_its_rules());
-                findings.test_assumptions(setup, &self.options.limits);
+                findings.test_assumptions(setup, self.options.require.contains(claim), &limits);
             } else {
                 findings.record(claim.property(), structure::test(claim, notation, &input.sizes)?);
             }
         }
         let size = notation.size().or_else(|| notation.board()?.position().map(str::len));
-        findings.work =
-            findings.work.saturating_add(size.unwrap_or(0) as u64 * WORK_PER_BOARD_PART);
+        let size = size.map(|size| size as u64);
+        findings.work = findings.work.saturating_add(size.unwrap_or(0) * WORK_PER_BOARD_PART);
         if findings.stages == 0 {
-            (findings.board_size, findings.has_legend) = (size, notation.legend().is_some());
+            findings.has_legend = notation.legend().is_some();
         }
         if findings.doubt.is_none() {
             findings.doubt = notation.warnings().into_iter().next();
@@ -193,7 +287,7 @@ impl<'a> Exam<'a> {
                 *findings.gadgets.entry(copies[0].role.clone()).or_default() += copies.len() as u64;
             }
         }
-        Ok(())
+        Ok(size)
     }
 
     /// Tests the winner and the intended play.
@@ -204,7 +298,6 @@ impl<'a> Exam<'a> {
         claims: &[Claim],
         input: &Input,
     ) -> Result<Option<Outcome>> {
-        let started = Instant::now();
         let Some(answer) = input.answer else { return Ok(None) };
         let Some(outcome) = solver.outcome()? else { return Ok(None) };
         let meaning = &input.meaning;
@@ -218,7 +311,7 @@ impl<'a> Exam<'a> {
             Violation { outcomes, ..Violation::new("winner", message) }
         });
         self.findings.record("winner", wrong_winner);
-        let limits = self.options.limits.since(started);
+        let limits = self.options.limits.since(self.started);
         let is_finished = intent::test(
             solver,
             notation,

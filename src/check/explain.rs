@@ -110,14 +110,16 @@ impl Hunt<'_> {
         let (between, broken) = self.options.then.split_at(self.reach.stages - 2);
         for stage in between {
             stage.restart();
-            (input, promised) = (handed_on(stage.reduce(&input)?.notation.board)?, stage.claims());
+            (input, promised) =
+                (handed_on(stage.reduce(&input.into())?.notation.board)?, stage.claims());
         }
         let (source, broken) = (AnySource::around(&input, promised), &*broken[0]);
         let require = self.options.required_of(self.reach.stages).collect();
         let options = &Options { then: Vec::new(), require, ..self.options.clone() };
         let alone = Hunt { options, reach: Reach { stages: 1, ..self.reach }, ..self };
         // A stage need not accept boards that the one before it never builds.
-        let (input, _): (AnyInstance, _) = alone.shrink(&source, broken, &input, |_| Ok(false))?;
+        let (input, _) =
+            alone.shrink(&source, broken, &AnyInstance::Board(input), |_| Ok(false))?;
         let stage_input = Some(StageInput { shown: input.show(), instance: input.store() });
         alone.describe(&source, broken, &input, Counterexample { stage_input, ..found })
     }

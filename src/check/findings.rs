@@ -7,6 +7,7 @@ use crate::gadget::test_assumptions;
 use crate::game::{Move, Outcome};
 use crate::games::Setup;
 use crate::reduce::Claim;
+use crate::solve::Limit;
 
 /// A property that one case breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,8 @@ impl Violation {
 pub struct Findings {
     /// The instance's truth, or `None` if any part of the case hit a limit.
     pub truth: Option<bool>,
+    /// The limit that was hit, if one was.
+    pub limit: Option<Limit>,
     /// At most one for each property.
     pub violations: Vec<Violation>,
     /// The properties that were tested to the end.
@@ -46,8 +49,12 @@ pub struct Findings {
     pub(super) assumptions: Vec<(String, bool)>,
     pub(super) gadgets: BTreeMap<String, u64>,
     /// The size of the first stage's board.
-    pub(super) board_size: Option<usize>,
-    /// Whether that board has a legend.
+    pub(super) board_size: Option<u64>,
+    /// What else should grow with the instance: later boards, and the search of a game with no size.
+    pub(super) other_sizes: Vec<(String, u64)>,
+    /// Of the boards of all stages, if the case got to build them all.
+    pub(super) fingerprint: Option<u64>,
+    /// Whether the first stage's board has a legend.
     pub(super) has_legend: bool,
     /// The first thing that looks like a slip in the rules that a board states.
     pub(super) doubt: Option<String>,
@@ -85,14 +92,22 @@ impl Findings {
         }
     }
 
-    pub(super) fn test_assumptions(&mut self, board: Option<&Setup>, limits: &Limits) {
+    pub(super) fn test_assumptions(
+        &mut self,
+        board: Option<&Setup>,
+        is_required: bool,
+        limits: &Limits,
+    ) {
         let property = Claim::Assumptions.property();
         match board.and_then(|board| test_assumptions(board, limits)) {
             Some(tested) => {
                 self.assumptions.extend(tested.lines);
                 self.record(property, tested.broken.map(|fault| Violation::new(property, fault)));
             }
-            None => self.idle.push(property),
+            // A reduction's own claim holds of a board with no gadget. One that the user asks for
+            // must find something to test.
+            None if is_required => self.idle.push(property),
+            None => {}
         }
     }
 

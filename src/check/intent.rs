@@ -9,6 +9,7 @@ use super::structure::is_about_play;
 use super::{Findings, Violation};
 use crate::diagram::Variable;
 use crate::game::{Game, Move, Outcome, legal_moves};
+use crate::games::Setup;
 use crate::qbf::{Formula, evaluate};
 use crate::reduce::{Claim, Notation, OutcomeMap};
 use crate::solve::Solver;
@@ -87,8 +88,12 @@ fn decided(outcome: Result<Option<Outcome>>) -> Result<Outcome, Stop> {
 }
 
 /// Whether a game that is over may have been won before the legend's moves ran out, as by a whole set.
-fn may_end_early(game: &impl Game) -> bool {
-    game.facts().map_or(game.as_token_game().is_none(), |game| game.ending().is_some())
+fn may_end_early<G: Game>(game: &G, notation: &Notation<G>) -> bool {
+    match game.facts() {
+        Some(game) => game.ending().is_some(),
+        // A user's code does not say why its game is over.
+        None => notation.board().is_none_or(Setup::states_its_rules),
+    }
 }
 
 struct Walk<'a, G> {
@@ -166,7 +171,7 @@ impl<G: Game> Walk<'_, G> {
                 moves.iter().find(|&&mv| self.notation.name(self.solver.game(), mv) == **name)
             else {
                 self.solver.game().fault().map_or(Ok(()), |fault| Err(Stop::Fault(fault)))?;
-                if moves.is_empty() && may_end_early(self.solver.game()) {
+                if moves.is_empty() && may_end_early(self.solver.game(), self.notation) {
                     self.compare_with_the_rest()?;
                 } else {
                     let fault = format!("the legend's move {name} is illegal");

@@ -10,7 +10,7 @@ use super::structure::is_about_play;
 use super::{Campaign, Report, Results, Shard};
 use crate::Limits;
 use crate::reduce::{AnyReduction, Claim};
-use crate::solve::Search;
+use crate::solve::{Limit, Search};
 
 /// The settings of a check. Start from the default, and set fields.
 #[derive(Clone, Debug)]
@@ -50,6 +50,31 @@ pub struct Options {
     pub progress: Arc<AtomicU64>,
     /// Has sizes chosen by node counts.
     pub(crate) effort: Option<Effort>,
+    /// The largest board that a generated case may build.
+    pub(crate) largest_board: Option<LargestBoard>,
+}
+
+/// Building a board cannot be cut short, so one that a limit has no room for is not begun.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LargestBoard {
+    /// Its vertices, or its edges.
+    pub(super) parts: usize,
+    pub(super) limit: Limit,
+}
+
+impl LargestBoard {
+    fn within(limits: &Limits) -> Self {
+        const BYTES_PER_PART: usize = 512;
+        const PARTS_PER_SECOND: f64 = 500_000.0;
+        const ALWAYS_BUILT: usize = 100_000;
+        let in_memory = limits.memory / BYTES_PER_PART;
+        let in_time = limits.timeout.map(|time| (time.as_secs_f64() * PARTS_PER_SECOND) as usize);
+        let (parts, limit) = match in_time {
+            Some(in_time) if in_time < in_memory => (in_time, Limit::Time),
+            _ => (in_memory, Limit::Memory),
+        };
+        Self { parts: parts.max(ALWAYS_BUILT), limit }
+    }
 }
 
 impl Default for Options {
@@ -71,6 +96,7 @@ impl Default for Options {
             resume: Vec::new(),
             progress: Arc::default(),
             effort: None,
+            largest_board: None,
         }
     }
 }
@@ -104,7 +130,9 @@ impl Options {
             self.jobs
         };
         let workers = jobs.min(self.limits.memory / memory.max(1)).max(1);
-        (workers, Self { limits: Limits { memory, ..self.limits.clone() }, ..self.clone() })
+        let largest_board = self.instances.is_empty().then(|| LargestBoard::within(&self.limits));
+        let limits = Limits { memory, ..self.limits.clone() };
+        (workers, Self { limits, largest_board, ..self.clone() })
     }
 }
 

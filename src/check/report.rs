@@ -4,9 +4,9 @@ mod counterexample;
 mod coverage;
 mod growth;
 mod merge;
+mod reasons;
 mod results;
 mod text;
-mod warnings;
 
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +87,11 @@ impl std::str::FromStr for Report {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            return Err(Error::new(
+                "the report is empty. If this is from `--resume FILE --json > FILE`, the shell emptied it before the run began: write it with --report FILE",
+            ));
+        }
         json::versioned(text, FORMAT)
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering;
 pub use source_choice::{Clauses, SourceChoice};
 pub use steps::Step;
 
-use super::run::{blank, run};
+use super::run::{blank, refuse_if_changed, run};
 use super::sizing::Effort;
 use super::{Breakdown, Options, Report, Results, Source};
 use crate::reduce::{AnyInstance, Recipe, TrueMeans};
@@ -140,6 +140,7 @@ impl Request {
         options.effort = self.source.max_vars.is_none().then_some(Effort {
             per_case: Effort::PER_RUN / usual_cases,
             may_drop_cases: asked_cases.is_none(),
+            may_go_beyond: true,
             bounds_every_case: !has_own_limit,
         });
         options.time = options.time.map(|time| time / reductions.max(1) as u32);
@@ -160,18 +161,25 @@ impl Request {
         for (chain, &source) in chains.iter().zip(sources) {
             let mut then = self.reductions_of(chain, &gadgets)?;
             if !options.limits.is_cancelled() {
-                chains::refuse_misfit(source, chain, &then)?;
+                chains::refuse_misfit(source, chain, &then, options)?;
             }
             jobs.push((source, then.remove(0), Options { then, ..options.clone() }));
         }
-        let Self { source, own, then, game_exec, true_means, outcomes, .. } = self;
-        let settings =
-            format!("{:?}", (source, gadgets, own, then, game_exec, true_means, outcomes));
+        let Self { source, own, then, game_exec, .. } = self;
+        let claims = jobs.iter().flat_map(|(_, first, options)| {
+            let stages = [first].into_iter().chain(&options.then);
+            stages.map(|stage| (stage.claims(), stage.outcomes()))
+        });
+        let claims: Vec<_> = claims.collect();
+        let settings = format!("{:?}", (source, gadgets, own, then, game_exec, claims));
         let mut all: Vec<Results> =
             jobs.iter().map(|(_, first, options)| blank(&**first, options)).collect();
         let plan = Report::new(options, &settings, all.clone());
         if let Some(earlier) = &self.resume {
             plan.admit_earlier(earlier)?;
+            for (source, first, options) in &jobs {
+                refuse_if_changed(*source, &**first, options)?;
+            }
             all.clone_from(&earlier.results);
         }
         // Each job is dropped when it is done, and its programs stop with it.
@@ -185,7 +193,7 @@ impl Request {
             match run(source, &*first, &options) {
                 Ok((finished, _)) => *results = finished,
                 Err(error) => {
-                    results.error = Some(Breakdown { message: error.to_string(), instance: None });
+                    results.error = Some(Breakdown::new(&error, None));
                 }
             }
             if results.error.is_some() {

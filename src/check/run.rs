@@ -2,6 +2,7 @@
 
 mod conclude;
 mod drafts;
+mod identity;
 mod probe;
 mod queue;
 mod replay;
@@ -15,20 +16,18 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
+pub(super) use self::identity::refuse_if_changed;
 use self::queue::Queue;
 use self::tally::{Crash, Tally};
 use super::cases::{Case, Cases};
-use super::examine::examine_within;
-use super::sizing::{Reach, Sizing};
+use super::examine::{examine_within, fingerprint_of};
+use super::sizing::{Effort, Reach, Sizing};
 use super::{Findings, Options, Results, Source, StageCoverage};
 use crate::reduce::Reduction;
 use crate::{Error, Random, Result};
 
 /// What joins the names of a chain's stages.
 pub(super) const THEN: &str = " then ";
-
-/// How often a case that costs too much is drawn again, each time smaller.
-const REDRAWS: u32 = 4;
 
 /// Checks a reduction on a source. Apart from timings, the results depend on the options alone.
 ///
@@ -39,6 +38,7 @@ pub fn check<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
     reduction: &R,
     options: &Options,
 ) -> Result<Results> {
+    refuse_if_changed(source, reduction, options)?;
     match run(source, reduction, options)? {
         (results, None) => Ok(results),
         (results, Some(error)) => Err(results.after(error)),
@@ -65,33 +65,18 @@ pub(super) fn run<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
     reduction: &R,
     options: &Options,
 ) -> Result<(Results, Option<Error>)> {
-    let started = Instant::now();
-    let blank = Results { partial: false, ..blank(reduction, options) };
-    let earlier = options.resume.iter().find(|results| results.reduction == blank.reduction);
-    if let Some(whole) = earlier.filter(|earlier| !earlier.partial && earlier.error.is_none()) {
-        return Ok((whole.clone(), None));
-    }
-    // A run that was stopped before its first case may not have finished the corpus either.
-    let earlier = earlier.filter(|earlier| earlier.cases.total() > 0);
-    let (workers, options) = options.divided();
-    let mut run = Run {
-        source,
-        reduction,
-        blank,
-        cases: Cases::new(source, &options)?,
-        queue: Queue::new(options.shard, earlier)?,
-        sizing: None,
-        options,
-        started,
-        has_crashed: AtomicBool::new(false),
-        drafts: Mutex::default(),
-    };
-    let mut tally = match earlier {
+    let mut run = Run::new(source, reduction, options)?;
+    let mut tally = match &run.earlier {
+        Some(earlier) if !earlier.partial || options.limits.is_cancelled() => {
+            return Ok((earlier.clone(), None));
+        }
         Some(earlier) => Tally::resumed(source, earlier)?,
         None => run.replay_corpus()?,
     };
-    let end = run.choose_sizes(&mut tally);
-    run.share_out(workers, end, &mut tally);
+    let end = run.prepare(&mut tally);
+    for part in run.on_all_workers(end, || run.work(end)) {
+        tally.absorb(part);
+    }
     Ok(run.conclude(tally))
 }
 
@@ -99,17 +84,42 @@ struct Run<'a, S: Source, R: ?Sized> {
     source: &'a S,
     reduction: &'a R,
     blank: Results,
+    /// The results to go on from.
+    earlier: Option<Results>,
     cases: Cases<'a, S>,
     queue: Queue,
     sizing: Option<Sizing>,
     options: Options,
+    workers: usize,
     started: Instant,
     has_crashed: AtomicBool,
     /// For each property that has failed, the corpus file that holds its case until that is shrunk.
     drafts: Mutex<BTreeMap<String, Option<PathBuf>>>,
 }
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
+impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R> {
+    fn new(source: &'a S, reduction: &'a R, options: &Options) -> Result<Self> {
+        let blank = Results { partial: false, ..blank(reduction, options) };
+        let earlier = options.resume.iter().find(|results| results.reduction == blank.reduction);
+        // A run that was stopped before its first case may not have finished the corpus either.
+        let earlier = earlier.filter(|earlier| earlier.cases.total() > 0);
+        let (workers, options) = options.divided();
+        Ok(Self {
+            source,
+            reduction,
+            blank,
+            earlier: earlier.cloned(),
+            cases: Cases::new(source, &options)?,
+            queue: Queue::new(options.shard, earlier.filter(|earlier| earlier.partial))?,
+            sizing: None,
+            options,
+            workers,
+            started: Instant::now(),
+            has_crashed: AtomicBool::new(false),
+            drafts: Mutex::default(),
+        })
+    }
+
     /// `None` if the case was not finished: it crashed, or the run was cancelled.
     fn examine(
         &self,
@@ -136,21 +146,21 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
 
     /// The most work that any case may take.
     fn max_work(&self) -> u64 {
-        let is_bounded = self.options.effort.is_some_and(|effort| effort.bounds_every_case);
-        self.sizing.as_ref().filter(|_| is_bounded).map_or(u64::MAX, Sizing::max_work)
+        self.options.effort.map_or(u64::MAX, Effort::max_work)
     }
 
-    /// Runs the cases below `end`. The calling thread is one of the workers.
-    fn share_out(&self, workers: usize, end: u64, tally: &mut Tally<S::Instance>) {
-        let workers = workers.min(usize::try_from(end).unwrap_or(usize::MAX));
+    /// Calls `work` on each worker, unless there are fewer `tasks`. The calling thread is one of them.
+    fn on_all_workers<T: Send>(&self, tasks: u64, work: impl Fn() -> T + Sync) -> Vec<T> {
+        let workers = self.workers.min(usize::try_from(tasks).unwrap_or(usize::MAX));
         std::thread::scope(|scope| {
-            let threads: Vec<_> = (1..workers).map(|_| scope.spawn(|| self.work(end))).collect();
-            tally.absorb(self.work(end));
+            let threads: Vec<_> = (1..workers).map(|_| scope.spawn(&work)).collect();
+            let mut results = vec![work()];
             for thread in threads {
-                tally
-                    .absorb(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                results
+                    .push(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
-        });
+            results
+        })
     }
 
     fn may_go_on(&self) -> bool {
@@ -172,36 +182,35 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         tally
     }
 
-    fn run_case(&self, number: u64, tally: &mut Tally<S::Instance>) -> Option<()> {
-        let mut random = Random::new(self.options.seed, number);
+    fn case(&self, number: u64) -> Result<(Case<S::Instance>, Reach)> {
+        let Options { seed, limits, .. } = &self.options;
         let is_drawn = number >= self.cases.first_drawn();
-        // The reach has a stream of its own, so a case is the same whenever its size is.
-        let chosen =
-            |sizing: &Sizing| sizing.reach(&mut Random::new(!self.options.seed, number), is_drawn);
-        let mut reach = self.sizing.as_ref().map_or(self.options.whole_reach(), chosen);
-        let has_cheap_cases = |sizing: &Sizing| sizing.has_cheap_cases(reach.stages);
-        let may_redraw = is_drawn && self.sizing.as_ref().is_some_and(has_cheap_cases);
-        let mut redraws = 0;
-        loop {
-            let is_final = !may_redraw || redraws == REDRAWS;
-            if is_final {
-                reach.max_work = self.max_work();
-            }
-            let crash = |error| tally.crash = Some(Crash { case: None, error });
-            let case = self.cases.get(number, &mut random, reach.growth).map_err(crash).ok()?;
-            let findings = self.examine(&case, &self.options, reach, tally)?;
-            // With no limit of the user's, what stopped it was its work, or a line too long to hold.
-            let has_only_our_limits = self.max_work() < u64::MAX;
-            let is_too_dear = findings.truth.is_none()
-                && (has_only_our_limits || findings.work >= reach.max_work);
-            if is_final || !is_too_dear || !findings.violations.is_empty() {
-                tally.count(self.source, &case, &findings, redraws);
-                self.note_failures(&case, &findings, tally);
-                self.options.progress.fetch_add(1, Ordering::Relaxed);
-                return Some(());
-            }
-            (redraws, reach.growth) = (redraws + 1, reach.growth / 2.0);
+        let reach = match &self.sizing {
+            // The reach has a stream of its own, so a case is the same whenever its size is.
+            Some(sizing) => sizing.reach(&mut Random::new(!seed, number), is_drawn),
+            None => self.options.whole_reach(),
+        };
+        let case = self.cases.get(number, &mut Random::new(*seed, number), reach.growth, limits)?;
+        Ok((case, reach))
+    }
+
+    fn run_case(&self, number: u64, tally: &mut Tally<S::Instance>) -> Option<()> {
+        let (case, reach) = self.unless_crashed(self.case(number), tally)?;
+        let findings = self.examine(&case, &self.options, reach, tally)?;
+        let boards = match findings.fingerprint {
+            Some(boards) => Ok(boards),
+            None => fingerprint_of(self.reduction, &case.instance, &self.options, reach),
+        };
+        let boards = self.unless_crashed(boards, tally)?;
+        // A fingerprint that was cut short would not come out the same again.
+        if self.options.limits.is_cancelled() && findings.violations.is_empty() {
+            return None;
         }
+        tally.results.add_to_fingerprint(identity::term(number, boards));
+        tally.count(self.source, &case, &findings);
+        self.note_failures(&case, &findings, tally);
+        self.options.progress.fetch_add(1, Ordering::Relaxed);
+        Some(())
     }
 
     fn note_failures(

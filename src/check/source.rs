@@ -6,7 +6,6 @@ mod formula_shrinking;
 mod formulas;
 mod positive;
 mod setups;
-mod sketch;
 
 pub use any::AnySource;
 pub use formula_shape::{Formulas, Parity, Prefix};
@@ -26,7 +25,8 @@ pub trait Source: Sync {
     fn enumerate(&self) -> Enumeration<Self::Instance>;
 
     /// A random instance, or `None` if this attempt missed the family. `growth` runs from 0, for
-    /// small instances, to 1, for those up to the full size.
+    /// small instances, to 1, for those up to the full size. Where sizes are chosen by node counts, a
+    /// fast game gets up to 2, for instances beyond the full size; a source may treat that as 1.
     fn generate(&self, random: &mut Random, growth: f64) -> Option<Self::Instance>;
 
     /// The members of the family that are one step simpler, boldest step first. Steps must not go in circles.
@@ -48,7 +48,7 @@ pub trait Source: Sync {
         instance.sizes()
     }
 
-    /// The measures that generated instances should reach. A report warns if they do not.
+    /// The measures that generated instances should reach.
     fn full_size(&self) -> Vec<(&'static str, usize)> {
         Vec::new()
     }
@@ -94,11 +94,16 @@ impl<I> Enumeration<I> {
     }
 }
 
-/// A size up to `largest` that grows with `growth`, and leans to the large end.
-fn grown_size(random: &mut Random, growth: f64, smallest: usize, largest: usize) -> usize {
-    let start = smallest.max(3).min(largest);
-    let cap = start + ((largest - start) as f64 * growth.clamp(0.0, 1.0)).round() as usize;
-    random.between(smallest, cap).max(random.between(smallest, cap))
+/// A size that grows with `growth`, and leans to the large end. At 1 it is up to `full`, and at 2 up
+/// to 8/3 of that, so 12 becomes 32.
+fn grown_size(random: &mut Random, growth: f64, smallest: usize, full: usize) -> usize {
+    let (least, most) = if growth > 1.0 {
+        (full, full + (full as f64 * (growth - 1.0) * 5.0 / 3.0).round() as usize)
+    } else {
+        let start = smallest.max(3).min(full);
+        (smallest, start + ((full - start) as f64 * growth.max(0.0)).round() as usize)
+    };
+    random.between(least, most).max(random.between(least, most))
 }
 
 /// Runs of places in a list: halves first, then quarters, and so on down to single places.

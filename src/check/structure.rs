@@ -2,11 +2,10 @@
 
 use super::Violation;
 use crate::diagram::{Adjacency, Graph};
-use crate::gadget::test_assumptions;
 use crate::game::Game;
-use crate::games::Setup;
+use crate::games::{Pieces, Setup};
 use crate::reduce::{Claim, Notation};
-use crate::{Error, Limits, Result};
+use crate::{Error, Result};
 
 /// Whether a claim is about the intended play, and so not about a board's structure.
 pub(super) fn is_about_play(claim: &Claim) -> bool {
@@ -20,6 +19,11 @@ pub(super) fn test<G: Game>(
     sizes: &[(&str, usize)],
 ) -> Result<Option<Violation>> {
     let fault = match (claim, notation.graph(), notation.size()) {
+        (Claim::Uncoloured | Claim::First(_), ..) => {
+            let board = notation.board().filter(|board| !board.states_its_rules());
+            let cause = || format!("the claim `{claim}` is about the board of a named game");
+            fault_of_board(claim, board.ok_or_else(|| Error::new(cause()))?, sizes)?
+        }
         (Claim::Size(_), None, Some(size)) => {
             excess(claim, size, "facts, rules and mentions of a fact", sizes)?
         }
@@ -35,13 +39,23 @@ pub(super) fn test<G: Game>(
 /// The first violation, as an error.
 pub(super) fn require_all(claims: &[Claim], setup: &Setup, sizes: &[(&str, usize)]) -> Result<()> {
     for claim in claims {
-        let fault = match claim {
-            Claim::Assumptions => {
-                test_assumptions(setup, &Limits::default()).and_then(|tested| tested.broken)
-            }
-            _ => fault(claim, setup.graph(), setup.start(), sizes)?,
-        };
-        fault.map_or(Ok(()), |message| Err(Error::new(message)))?;
+        if let Some(fault) = fault_of_board(claim, setup, sizes)? {
+            return Err(Error::new(fault));
+        }
+    }
+    Ok(())
+}
+
+/// The same, of a graph that is no game's board.
+pub(super) fn require_of_graph(
+    claims: &[Claim],
+    graph: &Graph,
+    sizes: &[(&str, usize)],
+) -> Result<()> {
+    for claim in claims {
+        if let Some(fault) = fault(claim, graph, None, sizes)? {
+            return Err(Error::new(fault));
+        }
     }
     Ok(())
 }
@@ -63,6 +77,27 @@ fn excess(
     let bound = polynomial.value(sizes)?;
     Ok((size as u64 > bound)
         .then(|| format!("the board has {size} {parts}, but {polynomial} is {bound}")))
+}
+
+fn fault_of_board(claim: &Claim, board: &Setup, sizes: &[(&str, usize)]) -> Result<Option<String>> {
+    Ok(match claim {
+        Claim::Uncoloured if board.ruleset().pieces() != Pieces::Colours => None,
+        Claim::Uncoloured => board
+            .owned
+            .first()
+            .map(|&(vertex, _)| format!("{} is coloured", board.graph().names()[vertex])),
+        Claim::First(role) => {
+            let roles = board.players().ok_or_else(|| {
+                Error::new(format!(
+                    "the claim `{claim}` is about roles, and {} has none",
+                    board.ruleset()
+                ))
+            })?;
+            let claimed = Error::choose("role", role, roles, |role| role)?;
+            (claimed != roles[0]).then(|| format!("{} starts, not {claimed}", roles[0]))
+        }
+        _ => fault(claim, board.graph(), board.start(), sizes)?,
+    })
 }
 
 fn fault(
@@ -113,6 +148,11 @@ fn fault(
             (Some(area), bound) => (area > bound)
                 .then(|| format!("the board has an area of {area}, but {polynomial} is {bound}")),
         },
-        Claim::Strategy | Claim::Deviation | Claim::Assumptions => None,
+        // A graph alone cannot break these.
+        Claim::Uncoloured
+        | Claim::First(_)
+        | Claim::Strategy
+        | Claim::Deviation
+        | Claim::Assumptions => None,
     })
 }

@@ -4,7 +4,7 @@ mod inline;
 mod own;
 mod reproduce;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reductio::check::{Report, Request, Shard};
@@ -28,8 +28,8 @@ Examples:
   reductio check directed-geography --then-exec 'python3 mine.py'
   reductio check --corpus corpus --replay
 
-Claims: planar, bipartite, simple, connected, max-degree=3, max-set-size=6, 'size<=4*n+l^2',
-strategy, deviation, assumptions.";
+Claims: planar, bipartite, simple, connected, max-degree=3, max-set-size=6, uncoloured,
+first=maker, 'size<=4*n+l^2', strategy, deviation, assumptions.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -100,7 +100,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let mut unsaved = None;
-        let status = self.output.publish(|| {
+        // The report that is resumed is no input here, as the new one may replace it.
+        let inputs = self.gadgets.iter().chain(&self.instances).chain(&self.corpus);
+        let inputs: Vec<&Path> = inputs.map(PathBuf::as_path).collect();
+        let status = self.output.open(&inputs)?.publish(|| {
             let mut request = self.request()?;
             request.options.limits.cancel = Some(interruption()?);
             for warning in request.warnings() {

@@ -20,7 +20,7 @@ pub(super) struct SourceFlags {
     /// The fewest variables in a generated formula, or vertices on a board
     #[arg(long, visible_alias = "min-vertices", value_name = "N")]
     min_vars: Option<u16>,
-    /// The most [default: as node counts allow, up to 12; pos-cnf 8; boards 10]
+    /// The most [default: as node counts allow, up to 32; pos-cnf 16; boards 27]
     #[arg(long, visible_alias = "max-vertices", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     max_vars: Option<u16>,
     /// The literals in each clause: 3, or a range such as 2-3

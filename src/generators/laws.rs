@@ -10,7 +10,8 @@ use crate::qbf::Formula;
 fn generated<S: Source>(source: &S, generator: &mut Gen) -> S::Instance {
     let mut random = Random::new(u64::arbitrary(generator), u64::arbitrary(generator));
     loop {
-        if let Some(instance) = source.generate(&mut random, generator.size() as f64 / 100.0) {
+        let growth = (generator.size() as f64 / 100.0).min(1.0);
+        if let Some(instance) = source.generate(&mut random, growth) {
             return instance;
         }
     }

@@ -12,7 +12,7 @@ use self::innermost::{Answer, Innermost};
 use self::trail::{Cause, Trail};
 use super::{Formula, Literal, Quantifier};
 use crate::Limits;
-use crate::limits::Meter;
+use crate::limits::{Limit, Meter};
 
 /// A formula's truth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,11 @@ pub struct Evaluation {
 /// # Ok::<(), reductio::Error>(())
 /// ```
 pub fn evaluate(formula: &Formula, limits: &Limits) -> Option<Evaluation> {
+    try_evaluate(formula, limits).ok()
+}
+
+/// Decides a formula, or says which limit was hit.
+pub fn try_evaluate(formula: &Formula, limits: &Limits) -> Result<Evaluation, Limit> {
     let prefix = formula.prefix();
     let after_last = |end: usize, quantifier| {
         prefix[..end].iter().rposition(|&found| found == quantifier).map_or(0, |place| place + 1)
@@ -43,7 +48,9 @@ pub fn evaluate(formula: &Formula, limits: &Limits) -> Option<Evaluation> {
     let mut trail = Trail::new(formula);
     let mut expansions: Vec<Expansion> = Vec::new();
     loop {
-        meter.spend(1).then_some(())?;
+        if !meter.spend(1) {
+            return Err(meter.limit());
+        }
         let mut leaf = match trail.simplify() {
             Some(conflict) => Leaf::falsified(&trail, conflict),
             None if trail.all_satisfied() => Leaf::satisfied(&trail, Vec::new()),
@@ -61,7 +68,12 @@ pub fn evaluate(formula: &Formula, limits: &Limits) -> Option<Evaluation> {
                     trail.assign(choice, Cause::Choice);
                     continue;
                 }
-                match innermost.solve(&trail)? {
+                // The SAT solver counts nodes of its own, which this meter does not see.
+                let limit = || match meter.limit() {
+                    Limit::Memory => Limit::Nodes,
+                    limit => limit,
+                };
+                match innermost.solve(&trail).ok_or_else(limit)? {
                     Answer::Model(model) => Leaf::satisfied(&trail, model),
                     Answer::Core(core) => Leaf {
                         truth: false,
@@ -77,7 +89,7 @@ pub fn evaluate(formula: &Formula, limits: &Limits) -> Option<Evaluation> {
             let values = trail.completed_by(&leaf.extra);
             let witness =
                 (0..block).map(|variable| Literal::new(variable, values[variable])).collect();
-            return Some(Evaluation { truth: leaf.truth, witness });
+            return Ok(Evaluation { truth: leaf.truth, witness });
         };
         open.first_reason = Some(leaf.reason);
         trail.undo_to(open.trail_length);

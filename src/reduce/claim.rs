@@ -23,6 +23,10 @@ pub enum Claim {
     MaxDegree(usize),
     /// `max-set-size=6`
     MaxSetSize(usize),
+    /// `uncoloured`: no vertex has a colour at the start.
+    Uncoloured,
+    /// `first=maker`: that role starts.
+    First(String),
     /// `size<=4*n+l^2`: a bound on vertices plus edges, in the instance's sizes.
     Size(Polynomial),
     /// `lattice=hex`: the board lies on that lattice. A board that says so is checked in any case.
@@ -38,6 +42,24 @@ pub enum Claim {
 }
 
 impl Claim {
+    /// What [`property`](Self::property) can give.
+    pub(crate) const PROPERTIES: [&str; 14] = [
+        "planar",
+        "bipartite",
+        "simple",
+        "connected",
+        "max-degree",
+        "max-set-size",
+        "uncoloured",
+        "first",
+        "size",
+        "lattice",
+        "area",
+        "strategy",
+        "deviation",
+        "assumptions",
+    ];
+
     /// The name under which a violation is reported.
     pub fn property(&self) -> &'static str {
         match self {
@@ -47,6 +69,8 @@ impl Claim {
             Self::Connected => "connected",
             Self::MaxDegree(_) => "max-degree",
             Self::MaxSetSize(_) => "max-set-size",
+            Self::Uncoloured => "uncoloured",
+            Self::First(_) => "first",
             Self::Size(_) => "size",
             Self::Lattice(_) => "lattice",
             Self::Area(_) => "area",
@@ -81,6 +105,7 @@ impl std::str::FromStr for Claim {
             Self::Bipartite,
             Self::Simple,
             Self::Connected,
+            Self::Uncoloured,
             Self::Strategy,
             Self::Deviation,
             Self::Assumptions,
@@ -94,6 +119,8 @@ impl std::str::FromStr for Claim {
                 .parse()
                 .map(Self::MaxSetSize)
                 .map_err(|_| Error::new(format!("the size `{bound}` is not a whole number"))),
+            ("first", Some(role)) => Ok(Self::First(role.to_ascii_lowercase())),
+            ("uncolored", None) => Ok(Self::Uncoloured),
             ("lattice", Some(name)) => name.parse().map(Self::Lattice),
             ("area", Some(bound)) => bound.parse().map(Self::Area),
             ("size", Some(bound)) => bound.parse().map(Self::Size),
@@ -108,6 +135,7 @@ impl std::str::FromStr for Claim {
                         plain.iter().map(Self::property).chain([
                             "max-degree=N",
                             "max-set-size=N",
+                            "first=ROLE",
                             "size<=POLYNOMIAL",
                             "lattice=hex",
                             "area<=POLYNOMIAL",
@@ -123,6 +151,7 @@ impl fmt::Display for Claim {
         match self {
             Self::MaxDegree(bound) => write!(f, "max-degree={bound}"),
             Self::MaxSetSize(bound) => write!(f, "max-set-size={bound}"),
+            Self::First(role) => write!(f, "first={role}"),
             Self::Lattice(lattice) => write!(f, "lattice={lattice}"),
             Self::Area(bound) => write!(f, "area<={bound}"),
             Self::Size(bound) => write!(f, "size<={bound}"),

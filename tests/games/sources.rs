@@ -3,7 +3,7 @@
 use reductio::check::{Entry, Options, Results, Setups, Source, Verdict, check};
 use reductio::game::{AnyGame, MoveRule, Outcome};
 use reductio::games::{RulesBoard, Ruleset, Setup};
-use reductio::reduce::{OutcomeMap, Reduced, Reduction};
+use reductio::reduce::{Claim, OutcomeMap, Reduced, Reduction};
 use reductio::{Error, Result};
 
 struct Mapping<F>(F, OutcomeMap);
@@ -31,6 +31,7 @@ fn run(
 ) -> Results {
     let mut source = Setups::new(game);
     source.max_vertices = 7;
+    source.require.extend(game.roles().map(|roles| Claim::First(roles[0].to_owned())));
     let claim = OutcomeMap::default().changed_by(claim).unwrap();
     check(&source, &Mapping(map, claim), options).unwrap()
 }
@@ -55,8 +56,14 @@ fn small_boards_are_enumerated_once_each() {
     for (game, count) in [(Ruleset::SNORT, 1 + 2 + 4 + 11), (Ruleset::POSET, 1 + 2 + 6 + 31)] {
         let mut source = Setups::new(game);
         source.max_vertices = 4;
+        source.require = vec![Claim::Simple, Claim::Uncoloured];
+        source.require.extend(game.roles().map(|roles| Claim::First(roles[0].to_owned())));
         assert_eq!(source.enumerate().instances.len(), count, "{game}");
     }
+    // The multigraphs with loops on 1 and on 2 vertices, with up to 3 edges.
+    let mut source = Setups::new(Ruleset::NODE_KAYLES);
+    source.max_vertices = 2;
+    assert_eq!(source.enumerate().instances.len(), 4 + (1 + 2 + 4 + 6));
 }
 
 #[test]
@@ -102,7 +109,7 @@ fn a_ruleset_of_ones_own_is_shrunk_stored_and_replayed() {
         setup
     };
     let corpus = tempfile::tempdir().unwrap();
-    let mut options = Options::with_cases(150);
+    let mut options = Options::with_cases(400);
     options.corpus = Some(corpus.path().to_owned());
     let results = run(game, "true=first", misere_from_five_edges, &options);
     let found = &results.counterexamples[0];

@@ -58,7 +58,7 @@ fn a_bare_replay_finds_shipped_chains_in_the_corpus() {
 
 #[test]
 fn all_is_every_reduction_that_should_agree() {
-    let report = Desk::new().run("reductio check --all --cases 3 --json").exits(0).json();
+    let report = Desk::new().run("reductio check --all --cases 12 --json").exits(0).json();
     assert_eq!(
         report["results"].as_array().unwrap().len(),
         reductio::reduce::Recipe::ALL.len() - 1

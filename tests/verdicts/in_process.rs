@@ -22,37 +22,44 @@ impl<F: Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Sync> Reduction for Closu
     }
 }
 
-fn step(reduce: impl Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Send + Sync + 'static) -> Step {
+pub fn step(
+    reduce: impl Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Send + Sync + 'static,
+) -> Step {
     Step::Custom(Arc::new(Closure(reduce)))
 }
 
-fn build(recipe: Recipe, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+pub fn build(recipe: Recipe, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
     Reduced::from_board(recipe.board(instance, &Default::default())?)
 }
 
-fn geography(instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+pub fn geography(instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
     build(Recipe::DIRECTED_GEOGRAPHY, instance)
 }
 
 /// The formula, with only its first few clauses.
-fn cut(instance: &AnyInstance, clauses: usize) -> AnyInstance {
+pub fn cut(instance: &AnyInstance, clauses: usize) -> AnyInstance {
     let formula = instance.as_formula().unwrap();
     let kept = formula.clauses().iter().take(clauses).cloned().collect();
     AnyInstance::Formula(Formula::new(formula.prefix().to_vec(), kept).unwrap())
 }
 
-fn request(own: Step, then: impl IntoIterator<Item = Step>, cases: Option<u64>) -> Request {
+pub fn request(own: Step, then: impl IntoIterator<Item = Step>, cases: Option<u64>) -> Request {
     let mut request = Request::default();
     (request.own, request.then, request.cases) = (Some(own), then.into_iter().collect(), cases);
     request
 }
 
-fn results(request: &Request) -> Results {
+pub fn results(request: &Request) -> Results {
     request.run(|_, _| {}).unwrap().results.remove(0)
 }
 
 fn warns(results: &Results, text: &str) -> bool {
     results.warnings.iter().any(|warning| warning.contains(text))
+}
+
+pub fn is_inconclusive_as(results: &Results, reason: &str) -> bool {
+    let text = results.to_string();
+    results.verdict == Verdict::Inconclusive && text.lines().next().unwrap().contains(reason)
 }
 
 /// Geography, as if each variable made its nodes four times dearer.
@@ -68,10 +75,7 @@ fn a_dear_game_gets_smaller_instances_and_says_so_unless_a_size_is_asked_for() {
     let lowered = results(&request);
     let reached = lowered.coverage.largest["variables"];
     assert!(lowered.verdict == Verdict::Agreed && (4..9).contains(&reached), "{lowered}");
-    assert!(
-        warns(&lowered, &format!("variables reached only {reached}, not 12: larger")),
-        "{lowered}"
-    );
+    assert_eq!(lowered.extent, format!("up to {reached} variables"));
     assert!(lowered.to_string().contains("chosen by node counts"));
 
     request.source.max_vars = Some(11);
@@ -99,7 +103,7 @@ fn a_game_out_of_reach_at_any_size_ends_soon_and_is_no_agreement() {
     let hopeless = step(|instance| Ok(geography(instance)?.with_node_cost(1 << 40)));
     let results = results(&request(hopeless, [], None));
     assert!(results.verdict == Verdict::Inconclusive && results.cases.total() < 20, "{results}");
-    assert!(warns(&results, "of the usual cases were left out"));
+    assert!(results.to_string().contains("fewer cases, as even the smallest take many nodes"));
 }
 
 #[test]
@@ -119,13 +123,13 @@ fn a_run_says_what_it_did_not_reach() {
     let mut request = request(step(geography), [], Some(220));
     request.source.width = Some(1..=9);
     let short = results(&request);
-    assert!(warns(&short, "variables reached only 4, not 12"), "{short}");
+    assert!(["up to 3 variables", "up to 4 variables"].contains(&&*short.extent), "{short}");
     assert!(warns(&short, "width reached only") && short.coverage.largest["width"] <= 4);
 
     // Clauses that share no variable can all be satisfied.
     request.source.prefix = Some("existential".parse().unwrap());
     (request.source.width, request.source.max_occurrences) = (Some(1..=1), Some(1));
-    assert!(warns(&results(&request), "lopsided: no false case"));
+    assert!(is_inconclusive_as(&results(&request), "every case was true"));
 }
 
 /// The pseudoarc reduction, but it loses every arc after the third.
@@ -183,7 +187,7 @@ fn a_stage_out_of_reach_is_unknown_and_hides_nothing() {
     let sound = results(&request(step(geography), [hopeless()], Some(900)));
     assert_eq!(
         (sound.verdict, sound.coverage.stages[0].largest),
-        (Verdict::Inconclusive, 12),
+        (Verdict::Inconclusive, 32),
         "{sound}"
     );
 

@@ -23,9 +23,9 @@ fn slips_in_wide_clauses_and_late_ones_are_refuted_by_a_default_run() {
 }
 
 #[test]
-fn boards_that_do_not_grow_get_a_warning() {
+fn boards_that_do_not_grow_are_inconclusive() {
     let Some(ran) = slip(&Desk::new(), "decides --cases 400") else { return };
-    ran.exits(0).says("the boards do not grow");
+    ran.exits(3).says("the boards do not grow");
     assert!(
         !slip(&Desk::new(), "none --cases 400").unwrap().exits(0).stdout.contains("do not grow")
     );
@@ -66,17 +66,53 @@ fn a_claim_that_tested_nothing_is_not_passed() {
     desk.write("lost", r#"{"game": "directed-edge-geography", "start": 1, "edges": []}"#);
     let check =
         "reductio check --exec 'cat lost' --require assumptions --inline 'p cnf 1 2\n1 0\n-1 0'";
-    desk.run(check).complains("the claim `assumptions` says nothing about these boards");
+    desk.run(check).exits(3).says("the claim `assumptions` says nothing about these boards");
     desk.run(&format!(
         "for k in 1 2; do {check} --shard $k/2 --json > $k.json; done; reductio merge ."
     ))
     .exits(3)
     .says("says nothing");
+    desk.run("reductio check slime-trail-hex --inline 'p cnf 0 0'").exits(0);
     desk.run("reductio check --source-require assumptions").complains("cannot narrow");
     desk.run("reductio check slime-trail --cases 9")
         .exits(0)
         .says("assumptions 9")
-        .says("not tested");
+        .says("  tested");
+}
+
+#[test]
+fn a_claim_left_untested_on_one_board_is_inconclusive() {
+    let desk = Desk::new();
+    let mut report = desk.run("reductio check slime-trail --cases 9 --json").exits(0).json();
+    report["results"][0]["coverage"]["untested"] = serde_json::json!({"assumptions": 1});
+    desk.write("r.json", &report.to_string())
+        .run("reductio merge r.json")
+        .exits(3)
+        .says("inconclusive: the claim `assumptions` was not tested to the end on 1 board");
+}
+
+#[test]
+fn a_misspelt_property_in_the_corpus_is_named() {
+    let entry = r#"{"format": 1, "reduction": "directed-geography", "property": "winer",
+        "expected_to_fail": true, "formula": "exists x (x)"}"#;
+    Desk::new()
+        .write("entry.json", entry)
+        .run("reductio check --corpus . --replay")
+        .complains("entry.json: unknown property `winer`");
+}
+
+#[test]
+fn a_size_out_of_reach_is_refused_or_unknown() {
+    let desk = Desk::new();
+    let check = |what: &str, size: u32| {
+        let limits = "--cases 1 --timeout 1 --memory 64M";
+        desk.run(&format!("reductio check {what} --min-vars {size} --max-vars {size} {limits}"))
+    };
+    for reduction in ["directed-geography", "pseudoarc", "maker-maker"] {
+        check(reduction, 16000).complains("--min-vars 16000 is above 1000");
+    }
+    check("col", 200).complains("above 128");
+    check("node-kayles", 1000).exits(3).says("in 1 case the memory limit (--memory) was hit");
 }
 
 #[test]
@@ -103,7 +139,7 @@ fn a_legend_that_cannot_be_followed_is_not_called_missing() {
     let check =
         "reductio check --source pos-cnf --exec 'reductio reduce directed-geography -' --cases 1";
     let ran = Desk::new().run(check).says("this source has none");
-    assert!(!ran.stdout.contains("want of a legend"));
+    assert!(!ran.stdout.contains("had no legend"));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use crate::game::Outcome;
 use crate::reduce::{Instance, Stored};
+use crate::solve::Limit;
+use crate::{Error, ErrorKind};
 
 /// Where a case came from, in the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,6 +33,9 @@ pub struct UnknownCase {
     pub origin: Origin,
     /// Its number, from 0.
     pub case: u64,
+    /// The limit that it hit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
     /// Its file, or if it has none, the instance for people.
     pub shown: String,
     /// The instance, if it has no file.
@@ -44,9 +49,18 @@ pub struct UnknownCase {
 pub struct Breakdown {
     /// The error in words.
     pub message: String,
+    /// Its kind, which a stored report does not keep.
+    #[serde(skip)]
+    pub(crate) kind: Option<ErrorKind>,
     /// The instance on which the reduction or its game failed, shrunk.
     #[serde(flatten)]
     pub instance: Option<Stored>,
+}
+
+impl Breakdown {
+    pub(in crate::check) fn new(error: &Error, instance: Option<Stored>) -> Self {
+        Self { message: error.to_string(), kind: Some(error.kind().clone()), instance }
+    }
 }
 
 /// What a later stage of a chain was given, shrunk.

@@ -1,15 +1,22 @@
 //! Coverage: what the cases of a run reached.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Growth, growth};
+use crate::solve::Limit;
 
 /// What the cases of a run reached.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Coverage {
+    /// Whether the cases were generated, and not given by the user.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_generated: bool,
+    /// What the size of an instance counts, such as `variables`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub measure: Option<String>,
     /// The size up to which there is a case for every instance.
     pub exhaustive_size: String,
     /// The number of those cases.
@@ -27,7 +34,13 @@ pub struct Coverage {
     /// Whether node counts kept some or all cases below the full size.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_lowered: bool,
-    /// The random instances that took too many nodes, and gave way to smaller ones.
+    /// The limits that unknown cases hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limits: BTreeSet<Limit>,
+    /// The probes of the sizes that were far harder than their size explains, and hit a limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unknown_probes: u64,
+    /// Only in reports of earlier releases: the hard cases that were replaced. They count as unknown.
     #[serde(default, skip_serializing_if = "is_default")]
     pub redrawn: u64,
     /// The usual cases that were left out, as even the smallest take many nodes.
@@ -36,10 +49,10 @@ pub struct Coverage {
     /// For a chain, how far each stage got.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stages: Vec<StageCoverage>,
-    /// The decided cases that are no quantified formula, and so have no intended play.
+    /// Only in reports of earlier releases: the decided cases that are no quantified formula.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unquantified: u64,
-    /// Those of them whose board has a legend all the same.
+    /// The decided cases whose board has a legend, though their instance has no quantifiers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unused_legends: u64,
     /// The cases whose board has what looks like a slip in its rules.
@@ -53,14 +66,23 @@ pub struct Coverage {
     /// For each assumption of a gadget, the boards on which it was tested to the end, and the others.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assumptions: BTreeMap<String, [u64; 2]>,
+    /// For each claim, the boards on which a limit cut its test short.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub untested: BTreeMap<String, u64>,
     /// For each role, the copies of its gadget in decided cases.
     pub gadgets: BTreeMap<String, u64>,
     /// Corpus entries whose property this run does not test.
     pub untested_entries: u64,
+    /// Corpus entries of other reductions that do not fit this one's source.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unfit_entries: u64,
     /// The boards built, by the size of their instance.
     pub growth: Vec<Growth>,
     /// The slope of their mean size against the instance's, on logarithmic axes.
     pub growth_exponent: Option<f64>,
+    /// The same table for a chain's later boards, and for the nodes of a game that states no size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_growth: BTreeMap<String, Vec<Growth>>,
 }
 
 /// How far one stage of a chain got.
@@ -107,15 +129,11 @@ fn join<K: Ord, V: Default>(
 }
 
 impl Coverage {
-    /// The claims that said nothing about any board.
-    pub(in crate::check) fn idle_claims(&self) -> impl Iterator<Item = &str> {
-        self.properties.iter().filter(|(_, cases)| **cases == 0).map(|(claim, _)| claim.as_str())
-    }
-
     /// Adds what other cases of the same campaign reached.
     pub(in crate::check) fn absorb(&mut self, other: Self) {
         add(&mut self.exhaustive_decided, other.exhaustive_decided);
         add(&mut self.untested_entries, other.untested_entries);
+        add(&mut self.unfit_entries, other.unfit_entries);
         add(&mut self.redrawn, other.redrawn);
         add(&mut self.unquantified, other.unquantified);
         add(&mut self.unused_legends, other.unused_legends);
@@ -123,6 +141,11 @@ impl Coverage {
         self.doubt = self.doubt.take().into_iter().chain(other.doubt).min();
         // A shard that was stopped before its first case knows nothing of the sizes.
         self.is_lowered |= other.is_lowered;
+        self.is_generated |= other.is_generated;
+        self.measure = self.measure.take().or(other.measure);
+        self.limits.extend(other.limits);
+        // Every shard runs the same probes.
+        raise(&mut self.unknown_probes, other.unknown_probes);
         raise(&mut self.dropped_cases, other.dropped_cases);
         join(&mut self.by_size, other.by_size, add_both);
         join(&mut self.assumptions, other.assumptions, add_both);
@@ -133,6 +156,8 @@ impl Coverage {
         join(&mut self.largest, other.largest, raise);
         join(&mut self.properties, other.properties, add);
         join(&mut self.gadgets, other.gadgets, add);
-        other.growth.into_iter().for_each(|row| growth::insert(&mut self.growth, row));
+        join(&mut self.untested, other.untested, add);
+        join(&mut self.other_growth, other.other_growth, growth::join);
+        growth::join(&mut self.growth, other.growth);
     }
 }

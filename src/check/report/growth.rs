@@ -29,17 +29,47 @@ impl From<Growth> for [u64; 4] {
     }
 }
 
-/// Adds a row to a table that is sorted by size.
-pub(super) fn insert(table: &mut Vec<Growth>, more: Growth) {
-    match table.binary_search_by_key(&more.size, |row| row.size) {
-        Ok(index) => {
-            let row = &mut table[index];
-            row.boards = row.boards.saturating_add(more.boards);
-            row.total = row.total.saturating_add(more.total);
-            row.largest = row.largest.max(more.largest);
+/// Adds rows to a table that is sorted by size.
+pub(super) fn join(table: &mut Vec<Growth>, rows: Vec<Growth>) {
+    for more in rows {
+        match table.binary_search_by_key(&more.size, |row| row.size) {
+            Ok(index) => {
+                let row = &mut table[index];
+                row.boards = row.boards.saturating_add(more.boards);
+                row.total = row.total.saturating_add(more.total);
+                row.largest = row.largest.max(more.largest);
+            }
+            Err(index) => table.insert(index, more),
         }
-        Err(index) => table.insert(index, more),
     }
+}
+
+/// Whether the largest instances get boards of much the same size as the smallest. This compares
+/// differences and not ratios, so that a large fixed part hides no growth.
+pub(super) fn is_flat(table: &[Growth]) -> bool {
+    let tenth = table.iter().map(|row| row.boards).fold(0, u64::saturating_add) / 10;
+    let (Some(small), Some(large)) = (end(table.iter(), tenth), end(table.iter().rev(), tenth))
+    else {
+        return false;
+    };
+    let gap = large.size.saturating_sub(small.size);
+    // Padding can give tiny instances boards of one size. It never makes those smaller than they are.
+    let is_telling = gap >= 16 || gap >= 2 && large.largest < large.size;
+    is_telling && large.largest.abs_diff(small.largest) <= gap / 10
+}
+
+/// The first rows as one, with the size of the last: so many boards, and enough for both outcomes.
+fn end<'a>(rows: impl Iterator<Item = &'a Growth>, boards: u64) -> Option<Growth> {
+    let mut end = Growth::from([0; 4]);
+    for row in rows {
+        end.size = row.size;
+        end.boards = end.boards.saturating_add(row.boards);
+        end.largest = end.largest.max(row.largest);
+        if end.boards >= boards.max(8) {
+            return Some(end);
+        }
+    }
+    None
 }
 
 /// Each row weighs as much as it has boards, or the few instances of odd shape would set the slope.

@@ -1,10 +1,11 @@
 //! Joining the reports of one campaign's shards.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Report, Results};
 use crate::check::Shard;
-use crate::check::folder::json_files;
+use crate::files::json_files;
 use crate::{Error, Result, files};
 
 impl Report {
@@ -45,6 +46,7 @@ impl Report {
             ))
             .in_file(again));
         }
+        refuse_if_changed(&shards)?;
         let count = first.shard.count;
         let missing = (1..=count)
             .filter(|number| shards.iter().all(|(_, report)| report.shard.number != *number));
@@ -67,12 +69,22 @@ impl Report {
                 .for_each(|(results, more)| results.absorb(more));
         }
         merged.shard = Shard::default();
-        merged.results.iter_mut().for_each(Results::settle);
+        for results in &mut merged.results {
+            results.sample_fingerprint = None;
+            results.settle();
+        }
         Ok(merged)
     }
 
     /// Refuses to go on from a report of another campaign or shard than this one.
     pub(in crate::check) fn admit_earlier(&self, earlier: &Self) -> Result<()> {
+        let is_unmarked =
+            |results: &Results| results.cases.total() > 0 && results.fingerprint.is_none();
+        if earlier.results.iter().any(is_unmarked) {
+            return Err(Error::new(
+                "the report to resume is from an earlier release, which drew other cases, and kept nothing that shows whether the reduction has changed: start the run again",
+            ));
+        }
         let other_shard = (self.shard != earlier.shard).then_some("it is of another shard");
         self.difference_from(earlier).or(other_shard).map_or(Ok(()), |difference| {
             Err(Error::new(format!("the report to resume is from another run: {difference}")))
@@ -96,4 +108,23 @@ impl Report {
         ];
         differences.into_iter().find(|difference| difference.0).map(|difference| difference.1)
     }
+}
+
+/// A shard with no fingerprint was stopped before its cases, or is from an earlier release.
+fn refuse_if_changed(shards: &[(String, Report)]) -> Result<()> {
+    let mut first_seen = BTreeMap::new();
+    for (file, report) in shards {
+        for (index, results) in report.results.iter().enumerate() {
+            let Some(fingerprint) = results.sample_fingerprint else { continue };
+            let (first_file, first) = *first_seen.entry(index).or_insert((file, fingerprint));
+            if fingerprint != first {
+                let name = &results.reduction;
+                return Err(Error::new(format!(
+                    "the reduction has changed: {name} built other boards for this shard than for {first_file}"
+                ))
+                .in_file(file));
+            }
+        }
+    }
+    Ok(())
 }

@@ -12,7 +12,7 @@ use super::{Breakdown, Counterexample, Coverage, UnknownCase, growth};
 pub enum Verdict {
     /// Every planned case was decided, and none broke a property.
     Agreed,
-    /// Nothing was refuted, but a case hit a limit, the run was stopped, or no case was decided.
+    /// Nothing was refuted, but the run showed too little. [`Results::reasons`] says why.
     Inconclusive,
     /// There is a counterexample.
     Refuted,
@@ -26,6 +26,12 @@ pub struct Results {
     pub reduction: String,
     /// The verdict.
     pub verdict: Verdict,
+    /// How far an agreement holds, such as `up to 6 variables`. Empty for another verdict.
+    #[serde(default)]
+    pub extent: String,
+    /// Why the run is inconclusive, or would be if it had refuted nothing.
+    #[serde(default)]
+    pub reasons: Vec<String>,
     /// The cases run, apart from the corpus.
     pub cases: Counts,
     /// The corpus entries replayed.
@@ -47,8 +53,14 @@ pub struct Results {
     pub unknown_cases: Vec<UnknownCase>,
     /// What the cases reached.
     pub coverage: Coverage,
-    /// Ways in which the run says less than it seems to.
+    /// What deserves a look, even if the run agrees.
     pub warnings: Vec<String>,
+    /// A checksum of the boards of the first 2,500 cases, for `--resume`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<u32>,
+    /// A checksum of the boards of a sample that every shard builds, for `merge`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sample_fingerprint: Option<u32>,
     /// Time on the clock, summed over shards.
     pub seconds: f64,
 }
@@ -110,6 +122,8 @@ impl Results {
         Self {
             reduction: reduction.to_owned(),
             verdict: Verdict::Inconclusive,
+            extent: String::new(),
+            reasons: Vec::new(),
             cases: Counts::default(),
             corpus: Counts::default(),
             expected_failures: 0,
@@ -123,11 +137,20 @@ impl Results {
                 ..Coverage::default()
             },
             warnings: Vec::new(),
+            fingerprint: None,
+            sample_fingerprint: None,
             seconds: 0.0,
         }
     }
 
+    pub(in crate::check) fn add_to_fingerprint(&mut self, term: u32) {
+        self.fingerprint = Some(self.fingerprint.unwrap_or(0).wrapping_add(term));
+    }
+
     pub(in crate::check) fn absorb(&mut self, other: Self) {
+        if let Some(term) = other.fingerprint {
+            self.add_to_fingerprint(term);
+        }
         self.cases.absorb(other.cases);
         self.corpus.absorb(other.corpus);
         add(&mut self.expected_failures, other.expected_failures);
@@ -138,11 +161,12 @@ impl Results {
         self.counterexamples.extend(other.counterexamples);
         self.unknown_cases.extend(other.unknown_cases);
         self.unknown_cases.sort_by_key(|unknown| (unknown.origin, unknown.case));
+        self.unknown_cases.dedup_by_key(|unknown| (unknown.origin, unknown.case));
         self.unknown_cases.truncate(Self::LISTED_UNKNOWN_CASES);
         self.coverage.absorb(other.coverage);
     }
 
-    /// Keeps the first counterexample to each property, and derives the verdict and the warnings.
+    /// Keeps the first counterexample to each property, and derives the verdict and its words.
     pub(in crate::check) fn settle(&mut self) {
         self.counterexamples.sort_by_key(|found| {
             (found.property != "winner", found.property.clone(), found.origin, found.case)
@@ -150,22 +174,15 @@ impl Results {
         self.counterexamples.dedup_by(|later, first| {
             later.property == first.property && first.property != Counterexample::UNEXPECTED_PASS
         });
-        let mut all = self.cases;
-        all.absorb(self.corpus);
-        self.verdict = if !self.counterexamples.is_empty() {
-            Verdict::Refuted
-        } else if self.partial
-            || all.unknown > 0
-            || all.decided() == 0
-            || self.coverage.untested_entries > 0
-            || self.coverage.idle_claims().next().is_some()
-            || self.cases.total() > 0 && self.coverage.stages.iter().any(|stage| stage.decided == 0)
-        {
-            Verdict::Inconclusive
+        self.reasons = self.find_reasons();
+        (self.verdict, self.extent) = if !self.counterexamples.is_empty() {
+            (Verdict::Refuted, String::new())
+        } else if !self.reasons.is_empty() {
+            (Verdict::Inconclusive, String::new())
         } else {
-            Verdict::Agreed
+            (Verdict::Agreed, self.find_extent())
         };
         self.coverage.growth_exponent = growth::fitted_exponent(&self.coverage.growth);
-        self.warnings = self.shortcomings();
+        self.warnings = self.find_warnings();
     }
 }

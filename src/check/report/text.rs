@@ -37,6 +37,17 @@ impl Results {
         assert!(self.verdict == Verdict::Agreed, "{self}");
     }
 
+    /// With how far it holds, or why it is inconclusive.
+    fn verdict_in_full(&self) -> String {
+        match self.verdict {
+            Verdict::Agreed if !self.extent.is_empty() => format!("agreed {}", self.extent),
+            Verdict::Inconclusive if !self.reasons.is_empty() => {
+                format!("inconclusive: {}", self.reasons.join("; "))
+            }
+            verdict => verdict.to_string(),
+        }
+    }
+
     /// The error that ended the run, followed by the counterexamples that were found before it.
     pub(in crate::check) fn after(&self, error: Error) -> Error {
         let found = self.counterexamples.iter();
@@ -53,7 +64,7 @@ impl fmt::Display for Verdict {
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (cases, coverage) = (self.cases, &self.coverage);
-        writeln!(f, "{}: {}", self.reduction, self.verdict)?;
+        writeln!(f, "{}: {}", self.reduction, self.verdict_in_full())?;
         let mut row = |applies: bool, label: &str, text: String| {
             if applies { writeln!(f, "  {label:<11} {text}") } else { Ok(()) }
         };
@@ -72,6 +83,8 @@ impl fmt::Display for Results {
                 self.expected_failures
             ),
         )?;
+        let unfit = counted(coverage.unfit_entries, "entry");
+        row(coverage.unfit_entries > 0, "corpus", format!("{unfit} of other sources left out"))?;
         let share = if coverage.exhaustive_decided == coverage.exhaustive_total {
             "all".to_owned()
         } else {
@@ -92,6 +105,9 @@ impl fmt::Display for Results {
         });
         let largest_sizes = by_size.rev().take(SHOWN_SIZES).join(", ");
         row(coverage.is_lowered, "sizes", format!("chosen by node counts: {largest_sizes}"))?;
+        let fewer =
+            format!("{} fewer cases, as even the smallest take many nodes", coverage.dropped_cases);
+        row(coverage.dropped_cases > 0, "sizes", fewer)?;
         for (number, stage) in (1..).zip(&coverage.stages) {
             let decided = counted(stage.decided, "case");
             let text = format!("{}: {decided}, up to size {}", stage.reduction, stage.largest);
@@ -117,7 +133,8 @@ impl fmt::Display for Results {
         }
         self.warnings.iter().try_for_each(|warning| row(true, "warning", warning.clone()))?;
         for unknown in self.unknown_cases.iter().take(SHOWN_UNKNOWN_CASES) {
-            let number = unknown.instance.as_ref().map(|_| format!("case {}: ", unknown.case));
+            let kind = if unknown.origin == Origin::Probe { "probe" } else { "case" };
+            let number = unknown.instance.as_ref().map(|_| format!("{kind} {}: ", unknown.case));
             row(true, "unknown", number.unwrap_or_default() + &unknown.shown)?;
         }
         self.counterexamples.iter().try_for_each(|found| write!(f, "\n{found}"))
@@ -177,10 +194,13 @@ impl fmt::Display for Report {
         } else {
             format!(", shard {}", self.shard)
         };
+        let verdict = match &self.results[..] {
+            [only] if only.verdict == Verdict::Agreed => only.verdict_in_full(),
+            _ => self.verdict().to_string(),
+        };
         writeln!(
             f,
-            "{} (seed {}{shard}{})",
-            self.verdict(),
+            "{verdict} (seed {}{shard}{})",
             self.seed,
             if self.partial { ", partial" } else { "" }
         )

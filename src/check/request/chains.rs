@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{Request, SourceChoice, Step, steps};
 use crate::check::cases::draw;
-use crate::check::examine::handed_on;
+use crate::check::examine::{build, handed_on};
 use crate::check::run::THEN;
-use crate::check::{AnySource, Entry, Formulas, Prefix, Source};
+use crate::check::{AnySource, Entry, Formulas, Options, Prefix, Source};
 use crate::gadget::Gadgets;
 use crate::reduce::{AnyInstance, AnyReduction, Recipe, SourceKind};
 use crate::{Error, Random, Result};
@@ -47,7 +47,7 @@ impl Request {
         }
     }
 
-    /// What the user should know before the run: the entries that a bare replay leaves out.
+    /// What the user should know before the run: the reductions that a bare replay cannot check.
     pub fn warnings(&self) -> Vec<String> {
         let is_bare = self.reductions.is_empty() && self.own.is_none() && self.then.is_empty();
         let entries = self.replayed_entries().into_iter().flatten();
@@ -55,7 +55,7 @@ impl Request {
             entries.filter(|(_, entry)| is_bare && shipped_chain(&entry.reduction).is_none());
         let warning = |(path, entry): (std::path::PathBuf, Entry)| {
             format!(
-                "{} is not replayed: `{}` needs --exec and --name",
+                "{} is not replayed by `{}`, which needs --exec",
                 path.display(),
                 entry.reduction
             )
@@ -71,7 +71,7 @@ impl Request {
         Gadgets::from_files(&self.gadgets, &steps::roles(chains.iter().flatten()))
     }
 
-    pub(super) fn source_of(&self, first: &Step) -> Result<AnySource> {
+    pub(crate) fn source_of(&self, first: &Step) -> Result<AnySource> {
         let Some(shipped) = first.shipped() else { return self.source.for_own_reduction() };
         let choice = SourceChoice { misere: false, ..self.source.clone() };
         let mut shape = Formulas::default();
@@ -90,13 +90,16 @@ pub(super) fn refuse_misfit(
     source: &impl Source<Instance = AnyInstance>,
     steps: &[Step],
     reductions: &[AnyReduction],
+    options: &Options,
 ) -> Result<()> {
     let last_shipped = steps.iter().rposition(|step| step.shipped().is_some());
     let Some(handovers @ 1..) = last_shipped else { return Ok(()) };
-    let Ok(mut input) = draw(source, &mut Random::new(0, 0), 0.0) else { return Ok(()) };
+    let (_, options) = options.divided();
+    let drawn = draw(source, &mut Random::new(0, 0), 0.0, &options.limits);
+    let Ok(mut input) = drawn else { return Ok(()) };
     for (previous, next) in reductions.iter().zip(&steps[1..]).take(handovers) {
-        let Ok(built) = previous.reduce(&input) else { break };
-        input = handed_on(built.notation.board)?;
+        let Ok(Some(built)) = build(&**previous, &input, &options) else { break };
+        input = handed_on(built.notation.board)?.into();
         if let Some(next) = next.shipped()
             && let Some(gives) = misfit(&input, next.source())
         {

@@ -4,8 +4,13 @@ use std::ops::RangeInclusive;
 
 use crate::check::structure::is_about_play;
 use crate::check::{AnySource, Formulas, Parity, PositiveCnfs, Prefix, Setups};
+use crate::games::Setup;
 use crate::reduce::{Claim, SourceKind};
 use crate::{Error, Result};
+
+/// The most variables, vertices or literals in a clause that can be asked of a generator. Generating
+/// cannot be cut short, and beyond this it would outlast a short timeout.
+const LARGEST_GENERATED: usize = 1000;
 
 /// The flags that choose and narrow the source. What is `None` stays as is usual for the reduction.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,12 +87,8 @@ impl SourceChoice {
         shape: Formulas,
         usual_size: Option<usize>,
     ) -> Result<AnySource> {
-        let is_unfit = |claim: &&Claim| is_about_play(claim) || **claim == Claim::Assumptions;
-        if let Some(claim) = self.require.iter().find(is_unfit) {
-            return Err(Error::new(format!(
-                "`{claim}` is a claim about play or gadgets, so it cannot narrow a source"
-            )));
-        }
+        self.refuse_if_too_large(kind)?;
+        self.refuse_idle_claims(kind)?;
         Ok(match kind {
             SourceKind::Qbf => {
                 let usual_size = usual_size.unwrap_or(shape.max_vars);
@@ -108,6 +109,44 @@ impl SourceChoice {
                 })
             }
         })
+    }
+
+    fn refuse_if_too_large(&self, kind: SourceKind) -> Result<()> {
+        let limit = match kind {
+            SourceKind::PositiveCnf => PositiveCnfs::MOST_VARS,
+            _ => LARGEST_GENERATED,
+        };
+        let width = self.width.as_ref().map(|width| *width.start());
+        let asked =
+            [("--min-vars", self.min_vars), ("--max-vars", self.max_vars), ("--width", width)];
+        for (flag, size) in asked {
+            if let Some(size) = size.filter(|&size| size > limit) {
+                return Err(Error::new(format!(
+                    "{flag} {size} is above {limit}, the most that is generated for {kind}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_idle_claims(&self, kind: SourceKind) -> Result<()> {
+        for claim in &self.require {
+            let subject = match (claim, kind) {
+                (Claim::First(role), SourceKind::Game(game)) => {
+                    Setup::new(game).set_first(role)?;
+                    continue;
+                }
+                (Claim::Uncoloured, SourceKind::Game(_)) => continue,
+                (Claim::First(_) | Claim::Uncoloured, _) => "the boards of a game",
+                (Claim::Assumptions, _) => "gadgets",
+                _ if is_about_play(claim) => "play",
+                _ => continue,
+            };
+            return Err(Error::new(format!(
+                "`{claim}` is a claim about {subject}, so it cannot narrow this source"
+            )));
+        }
+        Ok(())
     }
 
     fn largest(&self, usual: usize) -> Result<usize> {

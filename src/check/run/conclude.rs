@@ -9,7 +9,7 @@ use crate::check::examine::examine_within;
 use crate::check::explain::{Failure, about, explain};
 use crate::check::shrink::shrink;
 use crate::check::sizing::Sizing;
-use crate::check::{Breakdown, Counterexample, Coverage, Results, Shard, Source};
+use crate::check::{Breakdown, Counterexample, Coverage, Results, Source};
 use crate::reduce::{Instance, Reduction};
 use crate::{Error, ErrorKind};
 
@@ -31,20 +31,11 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
             results.counterexamples.extend(found);
             breakdown = breakdown.or(error.map(|error| (error, None)));
         }
-        // Another shard, or the rest of the run, may yet test the claim.
-        let is_whole = !results.partial && self.options.shard == Shard::default();
-        if let Some(claim) = results.coverage.idle_claims().next().filter(|_| is_whole) {
-            let cause = format!(
-                "the claim `{claim}` says nothing about these boards: none has a gadget that makes any"
-            );
-            breakdown.get_or_insert((Error::new(cause), None));
-        }
         results.partial |= breakdown.is_some();
         results.remaining = results.partial.then_some(remaining);
-        results.error = breakdown.as_ref().map(|(error, instance)| Breakdown {
-            message: error.to_string(),
-            instance: instance.as_ref().map(Instance::store),
-        });
+        results.error = breakdown
+            .as_ref()
+            .map(|(error, instance)| Breakdown::new(error, instance.as_ref().map(Instance::store)));
         self.note_plan(&mut results.coverage);
         results.seconds += self.started.elapsed().as_secs_f64();
         results.settle();
@@ -57,6 +48,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         coverage.exhaustive_total = self.cases.smallest.instances.len() as u64;
         coverage.is_lowered = self.sizing.as_ref().is_some_and(Sizing::is_lowered);
         if self.options.instances.is_empty() && self.options.cases > 0 {
+            coverage.is_generated = true;
             let sizes = self.source.full_size().into_iter();
             coverage.full_size = sizes.map(|(name, size)| (name.to_owned(), size as u64)).collect();
         }

@@ -1,10 +1,14 @@
 //! Replaying the corpus, which the first shard does for all.
+//!
+//! Every entry that fits the source is a case. What an entry says of its property holds only for the
+//! reduction that it names.
 
 use std::collections::BTreeSet;
 
 use super::{Run, Tally};
 use crate::Result;
 use crate::check::cases::{Case, admitted};
+use crate::check::sizing::Reach;
 use crate::check::{Counterexample, Entry, Findings, Origin, Source};
 use crate::reduce::{Instance, Reduction};
 
@@ -15,30 +19,44 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         else {
             return Ok(tally);
         };
-        let mut entries = Entry::read_all(folder)?;
-        entries.retain(|(_, entry)| entry.reduction.eq_ignore_ascii_case(&self.blank.reduction));
+        let entries = Entry::read_all(folder)?;
+        let is_own = |entry: &Entry| entry.reduction.eq_ignore_ascii_case(&self.blank.reduction);
         // One fault often breaks several properties, so an entry may break any that is expected to fail.
         let excused: BTreeSet<&str> = entries
             .iter()
-            .filter(|(_, entry)| entry.expected_to_fail)
+            .filter(|(_, entry)| is_own(entry) && entry.expected_to_fail)
             .map(|(_, entry)| entry.property.as_str())
             .collect();
         for (number, (path, entry)) in (0..).zip(&entries) {
             let file = path.display().to_string();
             let place = format!("{file}, in its instance");
-            let instance = admitted(self.source, &place, &entry.instance.to_text())?;
+            let instance = match admitted(self.source, &place, &entry.instance.to_text()) {
+                Ok(instance) => instance,
+                Err(error) if is_own(entry) => return Err(error),
+                Err(_) => {
+                    tally.results.coverage.unfit_entries += 1;
+                    continue;
+                }
+            };
             let case = Case { origin: Origin::Corpus, number, file: Some(file), instance };
-            let reach = self.options.whole_reach();
+            let max_work = if is_own(entry) { u64::MAX } else { self.max_work() };
+            let reach = Reach { max_work, ..self.options.whole_reach() };
             let Some(findings) = self.examine(&case, &self.options, reach, &mut tally) else {
                 tally.results.partial = true;
                 break;
             };
-            tally.count_entry(entry, &case, &findings);
+            tally.note_if_unknown(&case, &findings);
+            tally.note_untested(&findings);
+            tally.results.corpus.count(findings.truth);
+            if is_own(entry) {
+                tally.compare_with_entry(entry, &case, &findings);
+            }
             if self.cases.count == 0 {
                 tally.count_properties(&findings);
             }
             for violation in &findings.violations {
-                if !entry.expected_to_fail || !excused.contains(violation.property) {
+                let is_expected = is_own(entry) && entry.expected_to_fail;
+                if !(is_expected && excused.contains(violation.property)) {
                     tally.note_failure(&case, violation);
                 }
             }
@@ -48,10 +66,8 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
 }
 
 impl<I: Instance> Tally<I> {
-    fn count_entry(&mut self, entry: &Entry, case: &Case<I>, findings: &Findings) {
-        self.note_if_unknown(case, findings);
+    fn compare_with_entry(&mut self, entry: &Entry, case: &Case<I>, findings: &Findings) {
         let results = &mut self.results;
-        results.corpus.count(findings.truth);
         if findings.violation(&entry.property).is_some() {
             results.expected_failures += u64::from(entry.expected_to_fail);
         } else if findings.truth.is_some() && entry.expected_to_fail {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::cases::Case;
+use crate::check::cases::{Case, total_of_sizes};
 use crate::check::explain::Failure;
 use crate::check::sizing::Reach;
 use crate::check::{
     Counterexample, Coverage, Findings, Growth, Origin, Results, Source, StageCoverage,
     UnknownCase, Violation,
 };
-use crate::reduce::Instance;
+use crate::reduce::{Claim, Instance};
 use crate::{Error, Result};
 
 /// An error that ended the work. It has no case if that could not be generated.
@@ -54,29 +54,32 @@ impl<I: Instance> Tally<I> {
         Ok(tally)
     }
 
-    /// Counts a case, which was drawn `redraws` times before.
     pub(super) fn count(
         &mut self,
         source: &impl Source<Instance = I>,
         case: &Case<I>,
         findings: &Findings,
-        redraws: u32,
     ) {
         self.note_if_unknown(case, findings);
+        self.note_untested(findings);
         self.count_properties(findings);
         self.results.cases.count(findings.truth);
-        let mut reached = Coverage { redrawn: redraws.into(), ..Coverage::default() };
+        let mut reached = Coverage::default();
         for (assumption, is_tested) in &findings.assumptions {
             reached.assumptions.insert(assumption.clone(), [*is_tested, !is_tested].map(u64::from));
         }
         (reached.doubted, reached.doubt) =
             (findings.doubt.is_some().into(), findings.doubt.clone());
-        let size = case.instance.sizes().iter().map(|size| size.1 as u64).sum();
-        if let (1.., Some(board)) = (size, findings.board_size) {
-            reached.growth.push(Growth::from([size, 1, board as u64, board as u64]));
+        if let size @ 1.. = total_of_sizes(&case.instance) {
+            let table = |board: u64| vec![Growth::from([size, 1, board, board])];
+            reached.growth = findings.board_size.map(table).unwrap_or_default();
+            let others = findings.other_sizes.iter();
+            reached.other_growth =
+                others.map(|(what, size)| (what.clone(), table(*size))).collect();
         }
         let measures = source.measures(&case.instance);
         let main_size = measures.first().map(|measure| measure.1 as u64);
+        reached.measure = measures.first().map(|&(name, _)| name.to_owned());
         let stage =
             StageCoverage { reduction: String::new(), decided: 1, largest: main_size.unwrap_or(0) };
         reached.stages = vec![stage; findings.stages];
@@ -86,9 +89,8 @@ impl<I: Instance> Tally<I> {
                 measures.iter().map(|&(name, size)| (name.to_owned(), size as u64)).collect();
             reached.by_size.extend(main_size.map(|size| (size, [truth, !truth].map(u64::from))));
             reached.gadgets.clone_from(&findings.gadgets);
-            if case.instance.as_formula().is_none() {
-                (reached.unquantified, reached.unused_legends) = (1, findings.has_legend.into());
-            }
+            reached.unused_legends =
+                u64::from(findings.has_legend && case.instance.as_formula().is_none());
         }
         self.results.coverage.absorb(reached);
     }
@@ -102,13 +104,24 @@ impl<I: Instance> Tally<I> {
         }
     }
 
+    pub(super) fn note_untested(&mut self, findings: &Findings) {
+        let claim = Claim::Assumptions.property();
+        let is_cut_short = findings.assumptions.iter().any(|(_, is_tested)| !is_tested);
+        // A test ends at its first fault.
+        if is_cut_short && findings.violation(claim).is_none() {
+            *self.results.coverage.untested.entry(claim.to_owned()).or_default() += 1;
+        }
+    }
+
     /// Cases come in order, so those past the bound cannot be among the first of the whole run.
     pub(super) fn note_if_unknown(&mut self, case: &Case<I>, findings: &Findings) {
+        self.results.coverage.limits.extend(findings.limit);
         let listed = &mut self.results.unknown_cases;
         if findings.truth.is_none() && listed.len() < Results::LISTED_UNKNOWN_CASES {
             listed.push(UnknownCase {
                 origin: case.origin,
                 case: case.number,
+                limit: findings.limit,
                 shown: case.file.clone().unwrap_or_else(|| case.instance.show()),
                 instance: case.file.is_none().then(|| case.instance.store()),
             });

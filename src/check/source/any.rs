@@ -3,7 +3,7 @@
 use super::{Enumeration, Formulas, PositiveCnfs, Setups, Source};
 use crate::check::structure::{is_about_play, require_all};
 use crate::game::AnyGame;
-use crate::games::Ruleset;
+use crate::games::Setup;
 use crate::reduce::{AnyInstance, Claim, Instance};
 use crate::{Error, Limits, Random, Result};
 
@@ -21,12 +21,7 @@ pub enum AnySource {
 
 impl AnySource {
     /// The boards of this one's game that meet those of the claims that it does.
-    pub(in crate::check) fn around(board: &AnyInstance, mut claims: Vec<Claim>) -> Self {
-        let setup = match board {
-            AnyInstance::Board(setup) if !setup.states_its_rules() => setup,
-            // No source holds a board that states its own rules, so it has no steps in any.
-            _ => return Self::Boards(Setups::new(Ruleset::ALL[0])),
-        };
+    pub(in crate::check) fn around(setup: &Setup, mut claims: Vec<Claim>) -> Self {
         claims.retain(|claim| {
             !is_about_play(claim)
                 && !matches!(claim, Claim::Size(_) | Claim::Area(_) | Claim::Assumptions)

@@ -1,7 +1,7 @@
 //! The shape of formula that a reduction takes.
 
-use crate::check::structure::require_all;
-use crate::games::{Ruleset, Setup};
+use crate::check::structure::require_of_graph;
+use crate::diagram::Graph;
 use crate::qbf::{Formula, Literal, Quantifier};
 use crate::reduce::{Claim, Instance};
 use crate::{Error, Result};
@@ -144,7 +144,7 @@ impl Formulas {
         if self.require.is_empty() {
             return None;
         }
-        require_all(&self.require, &incidence_graph(formula), &formula.sizes())
+        require_of_graph(&self.require, &incidence_graph(formula), &formula.sizes())
             .err()
             .map(|error| error.to_string())
     }
@@ -173,13 +173,13 @@ impl Formulas {
 }
 
 /// Variables first, then clauses.
-fn incidence_graph(formula: &Formula) -> Setup {
+fn incidence_graph(formula: &Formula) -> Graph {
     let variables = formula.prefix().len();
     let links = |(index, clause): (usize, &Vec<Literal>)| {
         clause.iter().map(|literal| (literal.variable(), variables + index)).collect::<Vec<_>>()
     };
-    let mut setup = Setup::new(Ruleset::UNDIRECTED_EDGE_GEOGRAPHY);
-    setup.graph.fill_to((variables + formula.clauses().len()).max(1));
-    setup.graph.edges = formula.clauses().iter().enumerate().flat_map(links).collect();
-    setup
+    let mut graph = Graph::undirected();
+    graph.fill_to((variables + formula.clauses().len()).max(1));
+    graph.edges = formula.clauses().iter().enumerate().flat_map(links).collect();
+    graph
 }

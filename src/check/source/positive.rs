@@ -12,6 +12,9 @@ impl PositiveCnfs {
     /// Fewer than for formulas, as the players may pick variables in any order.
     pub const DEFAULT_MAX_VARS: usize = 8;
 
+    /// The most variables that one can have.
+    pub(in crate::check) const MOST_VARS: usize = 128;
+
     /// Those whose clauses have this shape. Its prefix is ignored.
     pub fn new(shape: Formulas) -> Self {
         Self(Formulas { prefix: Prefix::Existential, ..shape })
@@ -34,6 +37,8 @@ impl Source for PositiveCnfs {
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<PositiveCnf> {
+        // Deciding one takes exponential time, so 8 variables grow to no more than 16.
+        let growth = growth.min(1.6);
         PositiveCnf::new(self.0.generate_signed(random, growth, &[true])?).ok()
     }
 

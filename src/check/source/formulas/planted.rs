@@ -17,9 +17,6 @@ use crate::qbf::{Literal, Quantifier};
 type Clause = Vec<Literal>;
 type Width = RangeInclusive<usize>;
 
-/// Padding goes up to three clauses for each variable, and to this many.
-const MOST_CLAUSES: usize = 32;
-
 /// The same formula, with its last clause put after repeats of the others. This needs no negation.
 pub(super) fn last_among_repeats(
     random: &mut Random,
@@ -41,7 +38,8 @@ fn often_most(random: &mut Random, least: usize, most: usize) -> usize {
 }
 
 fn clause_count(random: &mut Random, variables: usize, is_long: bool) -> usize {
-    let most = MOST_CLAUSES.min(3 * variables);
+    // That is 32 for 12 variables, and 72 for 32.
+    let most = (3 * variables).min(2 * variables.max(12) + 8);
     if is_long { often_most(random, most / 3, most) } else { random.between(1, most / 3) }
 }
 
@@ -53,6 +51,7 @@ fn short_clause(random: &mut Random, value: Literal, others: &[Literal], width: 
     random.shuffle(&mut clause);
     clause.truncate(wanted.saturating_sub(1));
     clause.insert(random.between(0, clause.len()), value);
+    clause.shrink_to_fit();
     clause
 }
 

@@ -80,6 +80,7 @@ impl<'a> Style<'a> {
             wanted.min(self.variables).min(*self.shape.width.end()).max(*self.shape.width.start());
         let may_repeat = self.is_untidy || width > self.variables;
         let mut clause: Vec<Literal> = Vec::new();
+        let mut is_used = vec![false; self.variables];
         while clause.len() < width && self.variables > 0 {
             let sign = self.signs[random.below(self.signs.len())];
             let literal = match self.favourite {
@@ -89,7 +90,8 @@ impl<'a> Style<'a> {
                 Some(favourite) if random.one_in(3) => favourite,
                 _ => Literal::new(random.below(self.variables), sign),
             };
-            if may_repeat || clause.iter().all(|other| other.variable() != literal.variable()) {
+            if may_repeat || !is_used[literal.variable()] {
+                is_used[literal.variable()] = true;
                 clause.push(literal);
             }
         }
