@@ -85,13 +85,23 @@ pub(crate) struct Meter {
     next_look: u64,
     last_look: Instant,
     stride: u64,
+    /// What the open calls of a recursive search hold.
+    line_bytes: usize,
 }
 
 impl Meter {
     pub(crate) fn start(limits: &Limits) -> Self {
         let now = Instant::now();
         let deadline = limits.timeout.and_then(|timeout| now.checked_add(timeout));
-        Self { limits: limits.clone(), deadline, nodes: 0, next_look: 0, last_look: now, stride: 1 }
+        Self {
+            limits: limits.clone(),
+            deadline,
+            nodes: 0,
+            next_look: 0,
+            last_look: now,
+            stride: 1,
+            line_bytes: 0,
+        }
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -120,6 +130,22 @@ impl Meter {
     #[inline]
     pub(crate) fn line_memory(&self) -> usize {
         (self.limits.memory / 4).max(1 << 20)
+    }
+
+    /// Runs one more level of a recursive search, which holds so many bytes, if the line has room.
+    #[inline]
+    pub(crate) fn deeper<T>(
+        &mut self,
+        bytes: usize,
+        search: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        if self.line_bytes + bytes > self.line_memory() {
+            return None;
+        }
+        self.line_bytes += bytes;
+        let answer = search(self);
+        self.line_bytes -= bytes;
+        answer
     }
 
     /// Counts `nodes` more, and says whether the search may go on.

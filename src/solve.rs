@@ -82,6 +82,7 @@ pub struct Solver<G> {
     memory: usize,
     meter: Meter,
     limit: Option<Limit>,
+    has_searched: bool,
 }
 
 impl<G: Game> Solver<G> {
@@ -95,6 +96,7 @@ impl<G: Game> Solver<G> {
             memory: limits.memory,
             meter: Meter::start(limits),
             limit: None,
+            has_searched: false,
         }
     }
 
@@ -144,6 +146,7 @@ impl<G: Game> Solver<G> {
 
     /// The result under perfect play. A position that repeats is an error, as is a game's fault.
     pub fn outcome(&mut self) -> Result<Option<Outcome>> {
+        self.has_searched = true;
         let outcome = self.engine.outcome(&mut self.game, &self.line, &mut self.meter);
         self.conclude(outcome)
     }
@@ -200,9 +203,20 @@ impl<G: Game> Solver<G> {
     /// Plain minimax keeps no record, so its certificate comes from the memo search. So does that of a
     /// game with [`Items`](crate::game::Items) of its own, which the checker does not trust.
     pub fn certificate(&mut self) -> Result<Option<Certificate>> {
+        self.forget();
         let certificate =
             engine::certificate(&mut self.game, self.search, self.memory, &mut self.meter);
         self.conclude(certificate)
+    }
+
+    /// Empties the tables, to make room for a search that has its own.
+    fn forget(&mut self) {
+        if !std::mem::take(&mut self.has_searched) {
+            return;
+        }
+        self.line.iter().rev().for_each(|&mv| self.game.undo(mv));
+        self.engine = Engine::new(&self.game, self.search, self.memory);
+        self.line.iter().for_each(|&mv| self.engine.play(&mut self.game, mv));
     }
 
     /// A game's fault replaces any answer, and the lack of an answer is put down to a limit.

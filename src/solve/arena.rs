@@ -144,6 +144,12 @@ impl Bits {
 /// One thing that an answer relies on.
 pub(super) enum Dependency {
     Bit(Slot, bool),
+    /// A [`Word`], spelled out so that the tag fits into its padding.
+    Word {
+        index: u32,
+        mask: u64,
+        values: u64,
+    },
     Words(Arc<[Word]>),
     /// The zone of a lemma.
     Zone(Arc<[Word]>),

@@ -66,6 +66,9 @@ pub(super) trait Knowledge<G> {
     /// Offers the position's answer, which took `effort`. Says whether it was remembered.
     fn offer(&mut self, game: &G, hero: Player, lemma: Lemma, mark: usize, effort: Effort) -> bool;
 
+    /// May merge the evidence from `mark` on, which all bears on this position's answer.
+    fn compact(&mut self, _game: &G, _mark: usize) {}
+
     /// Counts the answers remembered and recalled, if `recall_recent` can use that.
     fn clock(&self) -> u64 {
         0

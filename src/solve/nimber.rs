@@ -30,6 +30,7 @@ impl<G: Game> Solver<G> {
     /// # Ok::<(), reductio::Error>(())
     /// ```
     pub fn nimber(&mut self) -> Result<Option<usize>> {
+        self.forget();
         let nimber = self.find_nimber();
         self.conclude(nimber)
     }

@@ -41,6 +41,11 @@ fn signature(mover: Player, hero: Player, moves: &[Move]) -> u32 {
 
 impl Ordering {
     #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.orders[..]) + size_of_val(&self.ranks[..])
+    }
+
+    #[inline]
     pub(super) fn sort<G: Game>(
         &mut self,
         game: &mut G,
@@ -58,6 +63,9 @@ impl Ordering {
         match self.reuse(place, signature(game.mover(), hero, moves), moves) {
             Ok(start) => Some(start),
             Err(ORDERS_PER_PLACE) => self.sort_unkept(game, hero, moves, meter),
+            Err(_) if self.bytes() > meter.line_memory() / 4 => {
+                self.sort_unkept(game, hero, moves, meter)
+            }
             Err(_) => {
                 let signature = signature(game.mover(), hero, moves);
                 self.unsorted.clear();

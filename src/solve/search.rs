@@ -147,6 +147,7 @@ impl<K> Searcher<K> {
             let line_bytes = size_of_val(&self.frames[..])
                 + size_of_val(&self.moves[..])
                 + self.knowledge.working_bytes(game)
+                + self.ordering.bytes()
                 + guard.bytes();
             if !meter.spend(nodes_for(K::work(game)))
                 || line_bytes > meter.line_memory()
@@ -305,6 +306,7 @@ impl<K> Searcher<K> {
             *unsaved = frame.unsaved_before;
             self.record(game, Step::Keep);
         }
+        self.knowledge.compact(game, frame.mark);
         Some(hero_wins)
     }
 }

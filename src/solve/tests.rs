@@ -50,6 +50,20 @@ fn all_searches_agree_and_every_certificate_verifies() {
 }
 
 #[test]
+fn a_search_with_no_room_for_zones_or_evidence_gives_the_same_answers() {
+    for seed in 0..600 {
+        let mut game = game(rules(8, &mut Random::new(seed, 4)));
+        let expected = outcome(&game, Search::Memo);
+        let cramped = Limits { memory: 1 << (seed % 14), ..Limits::default() };
+        let mut solver = Solver::new(game.clone(), Search::Learning, &cramped);
+        assert_eq!(solver.outcome(), Ok(Some(expected)), "seed {seed}");
+        if let Some(proof) = solver.certificate().unwrap() {
+            assert_eq!(verify(&mut game, &proof), Ok(expected), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn what_is_learned_holds_in_later_positions() {
     for seed in 0..300 {
         let mut random = Random::new(seed, 1);

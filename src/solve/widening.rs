@@ -48,11 +48,12 @@ impl<K: Knowledge<G>, G: Game> Widener<'_, K, G> {
             K::list_illegal_moves(self.game, self.moves);
         }
         if self.moves.len() > first {
-            let mut refuted_end = first;
+            let (mut refuted_end, mark) = (first, self.knowledge.mark());
             for at in first..self.moves.len() {
                 if self.refutes(at..at + 1, ILLEGAL_NODES) {
                     self.moves.swap(refuted_end, at);
                     refuted_end += 1;
+                    self.knowledge.compact(self.game, mark);
                 }
             }
             K::waive_blockers(self.game, &self.moves[first..refuted_end]);

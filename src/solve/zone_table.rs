@@ -19,9 +19,9 @@ pub(super) struct Zone {
 }
 
 impl Zone {
-    /// Its words with their header, and a slot in a list or table that may be half empty.
+    /// Its words with their header, and a slot in a list or map that may be growing.
     fn footprint(&self) -> usize {
-        size_of_val(&*self.words) + 32 + 2 * size_of::<Entry>()
+        size_of_val(&*self.words) + 32 + 3 * size_of::<Entry>()
     }
 
     /// The first bit that is not as the zone demands.
@@ -81,6 +81,11 @@ pub(super) struct ZoneTable {
     clock: u64,
 }
 
+/// A watch in a list that may be half empty, and the least that its own list takes.
+const WATCH_BYTES: usize = 2 * size_of::<Watch>() + 4 * size_of::<Entry>();
+/// A bucket, and the least that its two lists take.
+const BUCKET_BYTES: usize = size_of::<Bucket>() + 4 * (size_of::<Watch>() + size_of::<Entry>());
+const MAX_SPARE_LISTS: usize = 256;
 const SHORT_BUCKET: u64 = 8;
 const SMALL_ZONE: usize = 4;
 const WATCHES_PER_NODE: usize = 64;
@@ -98,10 +103,6 @@ impl Bucket {
 }
 
 impl ZoneTable {
-    pub(super) fn bytes(&self) -> usize {
-        self.bytes
-    }
-
     #[inline]
     fn bucket_number(&self, address: usize) -> Option<u32> {
         self.bucket_of_address.get(address)?.checked_sub(1)
@@ -184,7 +185,10 @@ impl ZoneTable {
                 };
                 let emptied =
                     std::mem::replace(&mut bucket.loose, bucket.watches.remove(at).entries);
-                self.spare.extend((emptied.capacity() <= 4).then_some(emptied));
+                if emptied.capacity() <= 4 && self.spare.len() < MAX_SPARE_LISTS {
+                    self.spare.push(emptied);
+                }
+                self.bytes -= WATCH_BYTES;
                 asleep_from = at;
                 continue;
             };
@@ -204,6 +208,7 @@ impl ZoneTable {
             let at = at.unwrap_or_else(|at| {
                 let entries = self.spare.pop().unwrap_or_default();
                 bucket.watches.insert(at, Watch { slot, value, entries });
+                self.bytes += WATCH_BYTES;
                 asleep_from += usize::from(at < asleep_from);
                 at
             });
@@ -217,6 +222,7 @@ impl ZoneTable {
     pub(super) fn store(&mut self, address: usize, hash: u64, zone: Zone, effort: u64) {
         let number = self.bucket_number(address).unwrap_or_else(|| {
             self.buckets.push(Bucket::default());
+            self.bytes += BUCKET_BYTES;
             self.bucket_of_address.resize(self.bucket_of_address.len().max(address + 1), 0);
             self.bucket_of_address[address] = self.buckets.len() as u32;
             self.buckets.len() as u32 - 1
@@ -234,8 +240,22 @@ impl ZoneTable {
         bucket.loose.push(Entry { zone, credit: worth + FREE_CREDIT, worth });
     }
 
-    /// Forgets the older half of the zones.
-    pub(super) fn forget(&mut self) {
+    /// Forgets zones if the table takes more than this.
+    #[inline]
+    pub(super) fn shrink_to(&mut self, memory: usize) {
+        if self.bytes <= memory {
+            return;
+        }
+        if self.buckets.len() * BUCKET_BYTES > memory / 4 {
+            // The buckets themselves would soon leave no room for zones.
+            *self = Self { clock: self.clock, ..Self::default() };
+        } else {
+            self.forget_older_half();
+        }
+    }
+
+    #[cold]
+    fn forget_older_half(&mut self) {
         let mut ages: Vec<usize> = self.zones().map(|zone| zone.lemma.number).collect();
         let middle = ages.len() / 2;
         let middle = *ages.select_nth_unstable(middle).1;
@@ -247,10 +267,14 @@ impl ZoneTable {
         for bucket in &mut self.buckets {
             thin(&mut bucket.loose);
             bucket.watches.retain_mut(|watch| thin(&mut watch.entries));
+            bucket.watches.shrink_to_fit();
         }
         self.exact.retain(|_, zone| zone.lemma.number > middle);
         self.spare = Vec::new();
-        self.bytes = self.zones().map(Zone::footprint).sum();
+        let watches: usize = self.buckets.iter().map(|bucket| bucket.watches.len()).sum();
+        self.bytes = self.zones().map(Zone::footprint).sum::<usize>()
+            + watches * WATCH_BYTES
+            + self.buckets.len() * BUCKET_BYTES;
     }
 
     fn zones(&self) -> impl Iterator<Item = &Zone> {

@@ -66,6 +66,7 @@ impl Zones {
                 Dependency::Bit(slot, value) => {
                     add(slot.word(), slot.mask(), if value { slot.mask() } else { 0 });
                 }
+                Dependency::Word { index, mask, values } => add(index as usize, mask, values),
                 Dependency::Words(words) | Dependency::Zone(words) => {
                     words.iter().for_each(|word| add(word.index as usize, word.mask, word.values));
                 }
@@ -116,7 +117,9 @@ impl<A: Arena> Knowledge<A> for Zones {
 
     #[inline]
     fn recall(&mut self, arena: &A, hero: Player, work: &mut u64) -> Option<Lemma> {
-        let zone = self.table.find(address(arena, hero), arena.bits(), work)?;
+        let zone = self.table.find(address(arena, hero), arena.bits(), work);
+        self.table.shrink_to(self.memory);
+        let zone = zone?;
         self.rely_on_zone(zone.words);
         Some(zone.lemma)
     }
@@ -151,10 +154,20 @@ impl<A: Arena> Knowledge<A> for Zones {
         let zone = Zone { words, lemma };
         self.table.store(address(arena, hero), arena.bits().hash(), zone, effort.total);
         self.latest_store = (address(arena, hero), self.table.clock());
-        if self.table.bytes() > self.memory {
-            self.table.forget();
-        }
+        self.table.shrink_to(self.memory);
         true
+    }
+
+    /// Evidence has many repeats, but merging them costs time, so that waits until it is large.
+    #[inline]
+    fn compact(&mut self, arena: &A, mark: usize) {
+        let bits = arena.bits().words();
+        let is_large = size_of_val(&self.evidence.0[..]) > self.memory / 32;
+        if is_large && self.evidence.0.len() - mark > 2 * bits.len() {
+            for &Word { index, mask, values } in self.gather(mark, bits).iter() {
+                self.evidence.0.push(Dependency::Word { index, mask, values });
+            }
+        }
     }
 
     #[inline]

@@ -6,7 +6,8 @@ use reductio::Limits;
 use reductio::certificate::verify;
 use reductio::game::{Board, Game, Items, Move, MoveRule, Outcome, Player, Rules, TokenGame};
 use reductio::games::RulesBoard;
-use reductio::solve::{Search, Solver};
+use reductio::solve::{Limit, Search, Solver};
+use serde_json::json;
 
 use crate::SEARCHES;
 use crate::support::Desk;
@@ -112,6 +113,44 @@ fn every_search_stays_within_its_memory() {
         desk.run(&format!("{solve} {flags}")).exits(3);
     }
     desk.run(&solve.replace("16M", "32M")).exits(0).says("second");
+}
+
+/// Each of these fills its tables many times over. A board takes up to 6 MB beside the limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn full_tables_forget_and_the_search_goes_on() {
+    let desk = Desk::new();
+    let across = (0..196).filter(|cell| cell % 14 > 0).map(|cell| [cell - 1, cell]);
+    let edges = across.chain((14..196).map(|cell| [cell - 14, cell]));
+    let edges: Vec<_> = edges.map(|edge| edge.map(|cell| cell.to_string())).collect();
+    for (mut board, nodes) in [
+        (json!({"game": "undirected-tron", "tokens": ["0", "195"]}), 2_000_000),
+        (json!({"game": "undirected-edge-geography", "start": "14"}), 500_000),
+        (json!({"game": "node-kayles"}), 500_000),
+        (json!({"game": "snort"}), 500_000),
+    ] {
+        board["edges"] = json!(edges);
+        desk.write("board.json", &board.to_string());
+        let solve = format!("reductio solve board.json --memory 2M --max-nodes {nodes}");
+        desk.run(&format!("ulimit -d 12000; {solve}")).exits(3).says("unknown");
+    }
+}
+
+#[test]
+fn an_unknown_answer_names_its_limit() {
+    let mut cases = [Limit::Nodes, Limit::Time, Limit::Memory, Limit::Cancelled]
+        .map(|limit| (limit, Limits::default()));
+    cases[0].1.max_nodes = Some(10);
+    cases[1].1.timeout = Some(std::time::Duration::ZERO);
+    cases[2].1.memory = 1;
+    cases[3].1.cancel = Some(std::sync::Arc::new(true.into()));
+    for (limit, limits) in cases {
+        for search in SEARCHES {
+            let mut solver = Solver::new(game(&parallel_edges(100_000)), search, &limits);
+            assert_eq!(solver.limit(), None);
+            assert_eq!((solver.outcome(), solver.limit()), (Ok(None), Some(limit)), "{search:?}");
+        }
+    }
 }
 
 /// The first player loses by every spoke, so a proof must go down each.

@@ -179,7 +179,7 @@ impl FactArena {
         self.endings(winner, &mut evidence);
         evidence.0.into_iter().map(|dependency| match dependency {
             Dependency::Bit(slot, value) => (slot, value),
-            Dependency::Words(_) | Dependency::Zone(_) => {
+            _ => {
                 unreachable!("one move relies on single bits")
             }
         })

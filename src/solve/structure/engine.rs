@@ -18,6 +18,12 @@ pub(super) fn spend_steps<const W: usize>(meter: &mut Meter, steps: usize) -> Op
     meter.charge((1 + steps * (W + 2) / 32) as u64)
 }
 
+/// What one level of a search holds: its calls, with sets of `W` words, and a list of so many moves.
+#[inline]
+pub(super) fn level_bytes<const W: usize>(moves: usize) -> usize {
+    512 + 192 * W + 4 * moves
+}
+
 /// Runs a search that recurses at most `depth` moves deep on sets of `W` words. Unless that is
 /// shallow, it gets a stack of its own, of which only the part that it uses takes memory.
 pub(super) fn with_stack<const W: usize, T: Send>(

@@ -9,7 +9,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::bits::{Bits, with_width};
 use super::conflicts::{Conflicts, Matrix};
-use super::engine::{PlacementSolver, spend_steps, with_stack};
+use super::engine::{PlacementSolver, level_bytes, spend_steps, with_stack};
 use super::placement::Placement;
 use super::table::Table;
 use crate::game::{FactGame, Game, Outcome};
@@ -152,8 +152,9 @@ impl<const W: usize> NimberSearch<W> {
             let moves = self.ordered_moves(component);
             spend_steps::<W>(meter, size)?;
             while !is_enough(bound) {
-                bound.is_exact =
-                    !self.has_option(component, &moves, bound.at_least.into(), meter)?;
+                bound.is_exact = !meter.deeper(level_bytes::<W>(size), |meter| {
+                    self.has_option(component, &moves, bound.at_least.into(), meter)
+                })?;
                 bound.at_least += u16::from(!bound.is_exact);
             }
             self.bounds.insert(component, 0, bound);

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use super::bits::{Bits, with_width};
 use super::cold::{BestOptions, Cold};
 use super::conflicts::{Conflicts, Matrix};
-use super::engine::{PlacementSolver, spend_steps, with_stack};
+use super::engine::{PlacementSolver, level_bytes, spend_steps, with_stack};
 use super::table::Table;
 use crate::game::{FactGame, Game, Outcome, Player};
 use crate::limits::Meter;
@@ -90,7 +90,9 @@ impl<const W: usize> PartizanSearch<W> {
         if rest.number >= threshold.won_from || rest.number <= threshold.lost_up_to {
             return Some(rest.number >= threshold.won_from);
         }
-        let wins = self.has_winning_move(own, other, rest, mover, meter)?;
+        let wins = meter.deeper(level_bytes::<W>(own.len()), |meter| {
+            self.has_winning_move(own, other, rest, mover, meter)
+        })?;
         if wins {
             threshold.won_from = rest.number;
         } else {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bits::{Bits, MAX_BITS, with_width};
-use super::engine::{PlacementSolver, spend_steps, with_stack};
+use super::engine::{PlacementSolver, level_bytes, spend_steps, with_stack};
 use super::placement::{Placement, are_unspent};
 use super::table::Table;
 use crate::game::{Fact, FactGame, Game, Outcome, Player, Winner};
@@ -103,6 +103,13 @@ impl<const W: usize> RemainderSearch<W> {
         if let Some(is_won) = self.reduce(&mut left).or_else(|| self.hero_wins.get(&left)) {
             return Some(is_won);
         }
+        let is_won = meter
+            .deeper(level_bytes::<W>(left.items.len()), |meter| self.try_moves(left, meter))?;
+        self.hero_wins.insert(left, 0, is_won);
+        Some(is_won)
+    }
+
+    fn try_moves(&mut self, left: Remainder<W>, meter: &mut Meter) -> Option<bool> {
         // The moves that remove most are the cheapest to settle.
         let moves = (left.items & self.owned[left.mover as usize]).iter();
         let moves = moves
@@ -123,7 +130,6 @@ impl<const W: usize> RemainderSearch<W> {
             next.passes[kind] -= 1;
             is_found = is_found || self.is_won(next, meter)? == wanted;
         }
-        self.hero_wins.insert(left, 0, is_found == wanted);
         Some(is_found == wanted)
     }
 
