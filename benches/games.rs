@@ -5,12 +5,9 @@
 
 #[path = "../tests/structure/boards.rs"]
 mod boards;
-#[path = "games/clock.rs"]
-mod clock;
-#[path = "ladder/formulas.rs"]
-mod formulas;
 #[path = "games/reductions.rs"]
 mod reductions;
+mod support;
 #[path = "games/tables.rs"]
 mod tables;
 
@@ -36,7 +33,7 @@ struct Arguments {
     sections: Vec<Section>,
     /// The CPU seconds that one board may take. A game leaves the ladder at the first that takes more.
     #[arg(long, default_value_t = 10)]
-    limit: u32,
+    limit: u64,
     /// Only this game of the ladder.
     #[arg(long)]
     game: Option<String>,
@@ -48,20 +45,20 @@ struct Arguments {
     bench: bool,
 }
 
-fn main() -> clock::Fallible<()> {
+fn main() -> support::Fallible<()> {
     let arguments = Arguments::parse();
     if !arguments.bench {
         return Ok(());
     }
-    let clock = clock::Clock::new(arguments.limit)?;
+    let bench = support::Bench::new(arguments.limit)?;
     let all = Section::value_variants();
     for section in if arguments.sections.is_empty() { all } else { &arguments.sections } {
         match (section, &arguments.python) {
-            (Section::Ladder, _) => reductions::ladder(&clock, arguments.game.as_deref())?,
-            (Section::Col, _) => reductions::col(&clock)?,
-            (Section::Geography, _) => reductions::geography(&clock)?,
-            (Section::Tables, _) => tables::known(&clock)?,
-            (Section::Peer, Some(python)) => tables::peer(&clock, python)?,
+            (Section::Ladder, _) => reductions::ladder(&bench, arguments.game.as_deref())?,
+            (Section::Col, _) => reductions::col(&bench)?,
+            (Section::Geography, _) => reductions::geography(&bench)?,
+            (Section::Tables, _) => tables::known(&bench)?,
+            (Section::Peer, Some(python)) => tables::peer(&bench, python)?,
             (Section::Peer, None) => println!("\nThe comparison with cgt-py needs --python."),
         }
     }

@@ -1,20 +1,17 @@
 //! The ladder benchmark: whole-process CPU times of `reductio` on scrambled boards, as multiples of
 //! `depqbf` on the formulas that they were built from. `docs/performance.md` gives the method.
 //!
-//! `cargo bench --bench ladder -- [--timeout SECS] [--plot FILE] [SECTION]...`
+//! `cargo bench --bench ladder -- [--limit SECS] [--plot FILE] [SECTION]...`
 
-#[path = "ladder/formulas.rs"]
-mod formulas;
 #[path = "ladder/hard.rs"]
 mod hard;
 #[path = "ladder/harness.rs"]
 mod harness;
-#[path = "ladder/measure.rs"]
-mod measure;
 #[path = "ladder/plot.rs"]
 mod plot;
 #[path = "ladder/rungs.rs"]
 mod rungs;
+mod support;
 #[path = "ladder/unlike.rs"]
 mod unlike;
 
@@ -40,9 +37,9 @@ enum Section {
 struct Arguments {
     /// The sections to run [default: all]
     sections: Vec<Section>,
-    /// A solver leaves the ladder at the first board that takes longer.
-    #[arg(long, default_value_t = 10.0)]
-    timeout: f64,
+    /// A solver leaves the ladder at the first board that takes more CPU seconds.
+    #[arg(long, default_value_t = 10)]
+    limit: u64,
     /// Where to write the plot of time against size.
     #[arg(long)]
     plot: Option<PathBuf>,
@@ -51,12 +48,12 @@ struct Arguments {
     bench: bool,
 }
 
-fn main() -> measure::Fallible<()> {
+fn main() -> support::Fallible<()> {
     let arguments = Arguments::parse();
     if !arguments.bench {
         return Ok(());
     }
-    let bench = measure::Bench::new(arguments.timeout)?;
+    let bench = support::Bench::new(arguments.limit)?;
     let wants = |section| arguments.sections.is_empty() || arguments.sections.contains(&section);
     if wants(Section::Ladder) {
         let curves = rungs::climb(&bench)?;

@@ -6,10 +6,8 @@ use reductio::games::RulesBoard;
 use reductio::qbf::{Formula, PositiveCnf};
 use reductio::reduce::{AnyInstance, Recipe};
 use reductio::{Limits, Random};
-use serde_json::json;
 
-use crate::clock::{Clock, Fallible, print_header, ratio, seconds};
-use crate::formulas::{RUNGS, formulas};
+use crate::support::{Bench, Fallible, RUNGS, formulas, print_header, ratio, seconds};
 
 fn read(path: &str) -> Fallible<AnyInstance> {
     Ok(AnyInstance::Formula(reductio::files::read(path, str::parse)?))
@@ -21,7 +19,7 @@ fn outcome_of(truth: bool) -> Outcome {
 
 /// The time to solve what a chain of reductions makes of an instance.
 fn solve(
-    clock: &Clock,
+    bench: &Bench,
     chain: &[&str],
     mut instance: AnyInstance,
     truth: bool,
@@ -33,7 +31,7 @@ fn solve(
         expected = recipe.outcomes().expected(expected);
     }
     let AnyInstance::Board(setup) = instance else { return Err("not a board of a ruleset".into()) };
-    clock.solve(&setup.rules()?, expected)
+    bench.confirm_rules(&setup.rules()?, expected)
 }
 
 /// The total time and the longest, unless one is past the limit. That ends the runs.
@@ -42,16 +40,7 @@ fn summarise(times: impl Iterator<Item = Fallible<Option<f64>>>) -> Fallible<Opt
     Ok(times.map(|times| (times.iter().sum(), times.into_iter().fold(0.0, f64::max))))
 }
 
-fn depqbf(clock: &Clock, rung: usize) -> Fallible<f64> {
-    let time = |(path, truth): (String, bool)| {
-        let run = clock.time(&["depqbf", &path], 60)?.ok_or("depqbf is past the limit")?;
-        assert_eq!(run.code, if truth { 10 } else { 20 }, "depqbf on {path}");
-        Ok(run.seconds)
-    };
-    formulas(rung).map(time).sum()
-}
-
-pub fn ladder(clock: &Clock, only: Option<&str>) -> Fallible<()> {
+pub fn ladder(bench: &Bench, only: Option<&str>) -> Fallible<()> {
     print_header("The ladder", &["Game", "Rung", "Slowest board", "All six", "Over depqbf"]);
     let chains: [&[&str]; 5] = [
         &["tron"],
@@ -67,13 +56,13 @@ pub fn ladder(clock: &Clock, only: Option<&str>) -> Fallible<()> {
         }
         for rung in RUNGS {
             let times =
-                formulas(rung).map(|(path, truth)| solve(clock, chain, read(&path)?, truth));
+                formulas(rung).map(|(path, truth)| solve(bench, chain, read(&path)?, truth));
             let Some((total, longest)) = summarise(times)? else {
                 println!("| {game} | {rung} | {} | | |", seconds(None));
                 break;
             };
             let [longest, all] = [longest, total].map(|time| seconds(Some(time)));
-            let over_depqbf = ratio(total / depqbf(clock, rung)?);
+            let over_depqbf = ratio(total / bench.depqbf_on_rung(rung)?);
             println!("| {game} | {rung} | {longest} | {all} | {over_depqbf} |");
         }
     }
@@ -96,13 +85,13 @@ fn positive_formula(size: usize, truth: bool, random: &mut Random) -> Fallible<P
     }
 }
 
-pub fn col(clock: &Clock) -> Fallible<()> {
+pub fn col(bench: &Bench) -> Fallible<()> {
     print_header("Col", &["Variables, and clauses", "Slowest board", "All six"]);
     for size in [8, 10, 12, 14] {
         let mut random = Random::new(1, size as u64);
         let times = [true, false].repeat(3).into_iter().map(|truth| {
             let formula = positive_formula(size, truth, &mut random)?;
-            solve(clock, &["col"], AnyInstance::PositiveCnf(formula), truth)
+            solve(bench, &["col"], AnyInstance::PositiveCnf(formula), truth)
         });
         let (total, longest) = summarise(times)?.unzip();
         println!("| {size} | {} | {} |", seconds(longest), seconds(total));
@@ -126,7 +115,7 @@ fn as_rules(board: &Board) -> Fallible<RulesBoard> {
     Ok(rules)
 }
 
-pub fn geography(clock: &Clock) -> Fallible<()> {
+pub fn geography(bench: &Bench) -> Fallible<()> {
     let columns =
         ["Rung", "Corridors", "Token solver", "As rules", "Rules ÷ tokens", "Rules over depqbf"];
     print_header("Directed geography stated as rules", &columns);
@@ -139,13 +128,13 @@ pub fn geography(clock: &Clock) -> Fallible<()> {
                 .token_board()
                 .ok_or("not a token game")?;
             let board = with_corridors(&board, length).scrambled(&mut Random::new(1, 0));
-            rules.push(clock.solve(&as_rules(&board)?, outcome_of(truth))?);
-            let file = reductio::games::Setup::from(board).to_json();
-            tokens.push(clock.solve_file(&file, &json!(outcome_of(truth)))?);
+            rules.push(bench.confirm_rules(&as_rules(&board)?, outcome_of(truth))?);
+            tokens
+                .push(bench.confirm(&bench.scrambled("tokens.json", &board)?, outcome_of(truth))?);
         }
         let [tokens, rules] = [tokens, rules].map(|times| times.into_iter().sum::<Option<f64>>());
         let over = |base: Option<f64>| rules.zip(base).map_or(String::new(), |(a, b)| ratio(a / b));
-        let ratios = [tokens, Some(depqbf(clock, rung)?)].map(over).join(" | ");
+        let ratios = [tokens, Some(bench.depqbf_on_rung(rung)?)].map(over).join(" | ");
         println!("| {rung} | {length} | {} | {} | {ratios} |", seconds(tokens), seconds(rules));
     }
     Ok(())

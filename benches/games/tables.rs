@@ -5,9 +5,9 @@ use reductio::games::Ruleset;
 use serde_json::json;
 
 use crate::boards::{chomp, dominoes, grid, hex, queens};
-use crate::clock::{Clock, Fallible, print_header, ratio, seconds};
+use crate::support::{Bench, Fallible, print_header, ratio, seconds};
 
-pub fn known(clock: &Clock) -> Fallible<()> {
+pub fn known(bench: &Bench) -> Fallible<()> {
     print_header("Well-known boards", &["Board", "Answer", "Time"]);
     let mut boards = Vec::new();
     // OEIS A316632 and A344227.
@@ -32,7 +32,7 @@ pub fn known(clock: &Clock) -> Fallible<()> {
     }
     boards.push(("Cram, 6×6".to_owned(), dominoes(6, 6, true), json!(Outcome::Second)));
     for (name, board, answer) in boards {
-        let time = seconds(clock.solve(&board, &answer)?);
+        let time = seconds(bench.confirm_rules(&board, &answer)?);
         println!("| {name} | {} | {time} |", answer.to_string().trim_matches('"'));
     }
     Ok(())
@@ -48,15 +48,14 @@ value = game.canonical_form
 print(time.process_time() - started, value <= cgt_py.CanonicalForm(0))"#;
 
 /// cgt-py computes a game's whole value, which is more than who wins. Its start-up is not counted.
-pub fn peer(clock: &Clock, python: &str) -> Fallible<()> {
+pub fn peer(bench: &Bench, python: &str) -> Fallible<()> {
     print_header("On the 4×4 grid", &["Game", "cgt-py, the value", "The winner", "Faster by"]);
     for (name, ruleset) in [("Snort", Ruleset::SNORT), ("Col", Ruleset::COL)] {
-        let run =
-            clock.time(&[python, "-c", PEER, name], 600)?.ok_or("cgt-py is past the limit")?;
+        let run = bench.time(&[python, "-c", PEER, name])?;
         let (theirs, is_lost) = run.output.trim().split_once(' ').ok_or("cgt-py gave no answer")?;
         let winner = if is_lost == "True" { Outcome::Second } else { Outcome::First };
         let theirs: f64 = theirs.parse()?;
-        let own = clock.solve(&grid(ruleset, 4, 4), winner)?.ok_or("past the limit")?;
+        let own = bench.confirm_rules(&grid(ruleset, 4, 4), winner)?.ok_or("past the limit")?;
         let times = [theirs, own].map(|time| seconds(Some(time))).join(" | ");
         println!("| {name} | {times} | {} |", ratio(theirs / own));
     }

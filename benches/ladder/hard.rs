@@ -5,7 +5,7 @@ use reductio::Random;
 use reductio::qbf::{Formula, Literal, Quantifier};
 use reductio::reduce::Recipe;
 
-use crate::measure::{Bench, Fallible, print_header, print_row, ratio};
+use crate::support::{Bench, Fallible, print_header, print_row, ratio};
 
 const FORMULAS_PER_ROW: u64 = 3;
 
@@ -33,17 +33,13 @@ pub fn compare(bench: &Bench) -> Fallible<()> {
     ] {
         let (mut baseline, mut own) = (0.0, Some(0.0));
         for seed in 0..FORMULAS_PER_ROW {
-            let (formula, path) =
-                (formula(universal, existential, clauses, seed)?, bench.path("hard.qdimacs"));
-            std::fs::write(&path, formula.to_qdimacs())?;
-            let run = bench.time(&["depqbf", &path])?;
+            let formula = formula(universal, existential, clauses, seed)?;
+            let path = bench.write("hard.qdimacs", &formula.to_qdimacs())?;
+            let (seconds, truth) = bench.depqbf(&path)?;
             let board = crate::rungs::board(Recipe::DIRECTED_GEOGRAPHY, &path)?;
             let solved = bench.solve(&bench.scrambled("hard.json", &board)?, "learning")?;
-            assert!(
-                solved.iter().all(|(_, winner)| (winner == "first") == (run.code == 10)),
-                "{name}"
-            );
-            baseline += run.seconds;
+            assert!(solved.iter().all(|(_, winner)| (winner == "first") == truth), "{name}");
+            baseline += seconds;
             own = own.zip(solved).map(|(total, (seconds, _))| total + seconds);
         }
         let own = own.map_or("–".to_owned(), |own| ratio(own / baseline));

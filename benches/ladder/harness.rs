@@ -6,7 +6,7 @@ use reductio::games::Setup;
 use reductio::qbf::{Formula, Literal, Quantifier};
 use reductio::reduce::Recipe;
 
-use crate::measure::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
+use crate::support::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
 
 fn random_formula(variables: usize) -> Fallible<Formula> {
     let mut random = Random::new(1, 0);

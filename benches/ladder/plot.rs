@@ -1,6 +1,6 @@
 //! The plot of time against size, on logarithmic axes.
 
-use crate::formulas::RUNGS;
+use crate::support::RUNGS;
 
 pub struct Curve {
     pub family: &'static str,

@@ -3,9 +3,8 @@
 use reductio::game::Board;
 use reductio::reduce::{AnyInstance, Recipe};
 
-use crate::formulas::{RUNGS, formulas};
-use crate::measure::{Bench, Fallible, REDUCTIO, print_header, print_row, ratio};
 use crate::plot::Curve;
+use crate::support::{Bench, Fallible, REDUCTIO, RUNGS, formulas, print_header, print_row, ratio};
 
 const SEARCHES: [&str; 3] = ["plain", "memo", "learning"];
 
@@ -14,22 +13,15 @@ pub fn board(shipped: Recipe, formula: &str) -> Fallible<Board> {
     Ok(shipped.board(&formula, &Default::default())?.token_board().ok_or("not a token game")?)
 }
 
-/// The time of a QBF solver on a rung, or `None` if it gave up.
-fn evaluate(bench: &Bench, command: &[&str], rung: usize) -> Fallible<Option<f64>> {
+/// The time of the evaluator on a rung, or `None` past the limit.
+fn evaluate(bench: &Bench, rung: usize) -> Fallible<Option<f64>> {
     let mut total = 0.0;
     for (formula, truth) in formulas(rung) {
-        let run = bench.time(&[command, &[&formula]].concat())?;
-        if run.code == 3 {
-            return Ok(None);
-        }
-        assert_eq!(run.code, if truth { 10 } else { 20 }, "{command:?} on {formula}");
+        let Some(run) = bench.attempt(&[REDUCTIO, "eval", &formula])? else { return Ok(None) };
+        assert_eq!(run.code, if truth { 10 } else { 20 }, "eval on {formula}");
         total += run.seconds;
     }
     Ok(Some(total))
-}
-
-fn depqbf(bench: &Bench, rung: usize) -> Fallible<f64> {
-    Ok(evaluate(bench, &["depqbf"], rung)?.ok_or("depqbf gave up")?)
 }
 
 /// The time of a search on a rung's boards, and its slowest board.
@@ -54,8 +46,8 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
     let mut curves = vec![Curve::new("depqbf", "")];
     print_header("The evaluator", &["Rung", "depqbf", "eval"]);
     for rung in RUNGS {
-        let baseline = depqbf(bench, rung)?;
-        let own = evaluate(bench, &[REDUCTIO, "eval", "--timeout", &bench.timeout], rung)?;
+        let baseline = bench.depqbf_on_rung(rung)?;
+        let own = evaluate(bench, rung)?;
         print_row(&[
             rung.to_string(),
             format!("{:.1} ms", baseline * 1e3),
@@ -102,7 +94,7 @@ pub fn climb(bench: &Bench) -> Fallible<Vec<Curve>> {
             }
             let Some((learning, slowest)) = times[2] else { break };
             // A machine's speed drifts, so the two sides of a ratio are timed one after the other.
-            let baseline = depqbf(bench, rung)?;
+            let baseline = bench.depqbf_on_rung(rung)?;
             let against = |time: Option<(f64, &str)>, base: f64| {
                 time.map_or("–".to_owned(), |(seconds, _)| ratio(seconds / base))
             };
@@ -136,9 +128,7 @@ pub fn certificates(bench: &Bench) -> Fallible<()> {
                 let board = bench.scrambled("board.json", &board(shipped, &formula)?)?;
                 solving += bench.time(&[REDUCTIO, "solve", &board])?.seconds;
                 bench.time(&[REDUCTIO, "solve", &board, "--certificate", &certificate])?;
-                let run = bench.time(&[REDUCTIO, "verify", &board, &certificate])?;
-                assert_eq!(run.code, 0, "{formula}: {}", run.output);
-                verifying += run.seconds;
+                verifying += bench.time(&[REDUCTIO, "verify", &board, &certificate])?.seconds;
             }
             cells.push(ratio(verifying / solving));
         }

@@ -3,7 +3,7 @@
 use reductio::Random;
 use reductio::game::{Board, Player, Rules};
 
-use crate::measure::{Bench, Fallible, print_header, print_row, ratio};
+use crate::support::{Bench, Fallible, print_header, print_row, ratio};
 
 fn random_graph(rules: Rules, vertices: usize, edges: usize, seed: u64) -> Board {
     let mut random = Random::new(seed, 0);
@@ -87,10 +87,9 @@ pub fn compare(bench: &Bench) -> Fallible<()> {
         }
         let cell = match (learning, memo) {
             (Some(learning), Some(memo)) => format!("{:.2}×", learning / memo),
-            (Some(learning), None) => format!(
-                "memo timed out, at over {}",
-                ratio(bench.timeout.parse::<f64>()? / learning)
-            ),
+            (Some(learning), None) => {
+                format!("memo timed out, at over {}", ratio(bench.limit as f64 / learning))
+            }
             (None, _) => "learning timed out".to_owned(),
         };
         print_row(&[name.to_owned(), cell]);
