@@ -4,7 +4,7 @@
 //! lemma's moves are repeated in every position where it is cited. Nothing here needs to be believed,
 //! as the new walk is checked like any other.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Rejection, Step};
 use crate::game::{Game, Move, Outcome, Player, legal_moves};
@@ -55,7 +55,7 @@ pub(super) fn with_keys(
     // For each position that is settled, its lemma and whether the hero wins.
     let mut lemmas: FxHashMap<(Player, Vec<u64>), (usize, bool)> = FxHashMap::default();
     // For each position on the line, the part of its plan that is still to follow.
-    let mut untried = vec![plans[plans.len() - 1].clone()];
+    let mut untried = vec![playable(game, &plans[plans.len() - 1])];
     let mut line = Vec::new();
     let mut child_answer = None;
     while let Some(plan) = untried.last_mut() {
@@ -64,35 +64,41 @@ pub(super) fn with_keys(
             let cause = "the proof stands for too many positions to check: make it anew".to_owned();
             return Err(Rejection { cause, is_inconclusive: true });
         }
-        let position = (game.mover(), game.key());
-        if let Some(&(lemma, hero_wins)) = lemmas.get(&position) {
-            steps.push(Step::Cite(lemma));
-            child_answer = Some(hero_wins);
-        } else {
-            let legal = legal_moves(game);
-            let is_won = child_answer == Some(game.mover() == hero);
-            plan.retain(|(mv, _)| legal.contains(mv));
-            // The winning move, if there is one, was explored last.
-            if !is_won && let Some((mv, next)) = plan.pop() {
-                plan.retain(|&(other, _)| other != mv);
-                game.play(mv);
+        let is_won = child_answer == Some(game.mover() == hero);
+        if !is_won && let Some((mv, next)) = plan.pop() {
+            game.play(mv);
+            steps.push(Step::Play(mv));
+            if let Some(&(lemma, hero_wins)) = lemmas.get(&(game.mover(), game.key())) {
+                steps.push(Step::Cite(lemma));
+                child_answer = Some(hero_wins);
+                game.undo(mv);
+            } else {
                 line.push(mv);
-                steps.push(Step::Play(mv));
-                untried.push(plans[next].clone());
+                untried.push(playable(game, &plans[next]));
                 child_answer = None;
-                continue;
             }
-            let hero_wins = *child_answer.get_or_insert_with(|| {
-                legal.is_empty() && game.outcome() == Outcome::win_for(hero)
-            });
-            steps.extend([Step::Close, Step::Keep]);
-            key_bytes += size_of_val(&position.1[..]) + 128;
-            lemmas.insert(position, (lemmas.len(), hero_wins));
+            continue;
         }
+        let hero_wins = *child_answer.get_or_insert_with(|| {
+            legal_moves(game).is_empty() && game.outcome() == Outcome::win_for(hero)
+        });
+        steps.extend([Step::Close, Step::Keep]);
+        let key = game.key();
+        key_bytes += size_of_val(&key[..]) + 128;
+        lemmas.insert((game.mover(), key), (lemmas.len(), hero_wins));
         untried.pop();
         if let Some(mv) = line.pop() {
             game.undo(mv);
         }
     }
     Ok(steps)
+}
+
+/// The plan's legal moves, each as it was last explored. A winning move stays last.
+fn playable(game: &dyn Game, plan: &Plan) -> Plan {
+    let mut legal: FxHashSet<Move> = legal_moves(game).into_iter().collect();
+    let mut playable: Plan =
+        plan.iter().rev().copied().filter(|(mv, _)| legal.remove(mv)).collect();
+    playable.reverse();
+    playable
 }
