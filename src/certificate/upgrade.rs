@@ -68,7 +68,7 @@ pub(super) fn with_keys(
         if !is_won && let Some((mv, next)) = plan.pop() {
             game.play(mv);
             steps.push(Step::Play(mv));
-            if let Some(&(lemma, hero_wins)) = lemmas.get(&(game.mover(), game.key())) {
+            if let Some(&(lemma, hero_wins)) = choice(game).and_then(|it| lemmas.get(&it)) {
                 steps.push(Step::Cite(lemma));
                 child_answer = Some(hero_wins);
                 game.undo(mv);
@@ -82,16 +82,23 @@ pub(super) fn with_keys(
         let hero_wins = *child_answer.get_or_insert_with(|| {
             legal_moves(game).is_empty() && game.outcome() == Outcome::win_for(hero)
         });
-        steps.extend([Step::Close, Step::Keep]);
-        let key = game.key();
-        key_bytes += size_of_val(&key[..]) + 128;
-        lemmas.insert((game.mover(), key), (lemmas.len(), hero_wins));
+        steps.push(Step::Close);
+        if let Some((mover, key)) = choice(game) {
+            steps.push(Step::Keep);
+            key_bytes += size_of_val(&key[..]) + 128;
+            lemmas.insert((mover, key), (lemmas.len(), hero_wins));
+        }
         untried.pop();
         if let Some(mv) = line.pop() {
             game.undo(mv);
         }
     }
     Ok(steps)
+}
+
+/// The position, if it has several moves. A key costs more than a forced move.
+fn choice(game: &dyn Game) -> Option<(Player, Vec<u64>)> {
+    (legal_moves(game).len() > 1).then(|| (game.mover(), game.key()))
 }
 
 /// The plan's legal moves, each as it was last explored. A winning move stays last.
