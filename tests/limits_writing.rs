@@ -217,6 +217,8 @@ fn a_report_may_replace_the_one_that_is_resumed() {
     desk.run(&format!("{check} --seed 1 {resume}")).complains("another run");
     assert_eq!(desk.read("part.json"), stopped);
     desk.run(&format!("{check} {resume}")).exits(0).says("agreed");
+    desk.run(&format!("cp part.json lost; {check} --resume lost --json > lost"))
+        .complains("the shell emptied it");
     let whole = desk.run(&format!("{check} --report -")).exits(0);
     assert_eq!(desk.run("cat part.json").timeless(), whole.timeless());
 }

@@ -17,6 +17,7 @@ use crate::ruleset::{Links, Ruleset, Setup};
 use crate::{Error, Result, files, json};
 
 /// A file that holds only a graph.
+#[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only the page asks"))]
 pub(crate) struct GraphFile {
     pub(crate) graph: Graph,
     /// `None` if the file does not say.
@@ -36,6 +37,7 @@ impl BoardOptions {
     }
 
     /// The graph alone, with no game. `None` for a board file.
+    #[cfg_attr(not(feature = "playground"), allow(dead_code, reason = "only the page asks"))]
     pub(crate) fn read_graph(&self, text: &str) -> Result<Option<GraphFile>> {
         let text = &*files::plain_lines(text);
         let draft = match read_unless_json(text, self.hints())? {

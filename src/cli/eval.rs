@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use reductio::qbf::{Formula, evaluate};
+use reductio::qbf::{Formula, try_evaluate};
 use reductio::{Result, files};
 
 use super::limits::LimitFlags;
@@ -25,11 +25,11 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
         let formula: Formula = files::read(&self.formula, str::parse)?;
-        let evaluation = evaluate(&formula, &self.limits.limits());
+        let evaluation = try_evaluate(&formula, &self.limits.limits());
         let (word, answer, status) = match evaluation.as_ref().map(|evaluation| evaluation.truth) {
-            Some(true) => ("true", 1, Status::True),
-            Some(false) => ("false", 0, Status::False),
-            None => ("unknown", -1, Status::Inconclusive),
+            Ok(true) => ("true".to_owned(), 1, Status::True),
+            Ok(false) => ("false".to_owned(), 0, Status::False),
+            Err(limit) => (format!("unknown: {limit}"), -1, Status::Inconclusive),
         };
         let mut text = format!(
             "c {word}\ns cnf {answer} {} {}\n",

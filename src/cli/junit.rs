@@ -93,5 +93,5 @@ fn status(results: &Results, property: &str) -> TestCaseStatus {
     if results.verdict != Verdict::Inconclusive && was_tested && is_whole {
         return TestCaseStatus::success();
     }
-    fault(NonSuccessKind::Error, &format!("inconclusive: {}", results.warnings.join("; ")), "")
+    fault(NonSuccessKind::Error, &format!("inconclusive: {}", results.reasons.join("; ")), "")
 }

@@ -63,11 +63,6 @@ impl ReportFlags {
             pictures: self.pictures.clone(),
         })
     }
-
-    /// Makes a report and publishes it.
-    pub(super) fn publish(&self, make: impl FnOnce() -> Result<Report>) -> Result<Status> {
-        self.open(&[])?.publish(make)
-    }
 }
 
 impl Outlets {

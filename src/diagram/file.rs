@@ -78,23 +78,6 @@ pub(crate) fn read_unless_json(text: &str, hints: Hints) -> Result<Option<Draft>
     Ok(Some(draft))
 }
 
-/// [`BoardOptions::read_graph`](crate::games::BoardOptions::read_graph), with no options.
-#[cfg_attr(not(feature = "playground"), expect(dead_code, reason = "only the page asks"))]
-pub(crate) fn import_graph(
-    text: &str,
-) -> Result<Option<(super::Graph, Option<bool>, &'static str)>> {
-    let Some(file) = crate::games::BoardOptions::default().read_graph(text)? else {
-        return Ok(None);
-    };
-    let format = match file.format {
-        BoardFormat::Json => "node-link",
-        BoardFormat::Dot => "dot",
-        BoardFormat::Nauty => "graph6",
-        _ => "edges",
-    };
-    Ok(Some((file.graph, file.is_directed, format)))
-}
-
 fn refuse_foreign(text: &str) -> Result<()> {
     let is_statement = |line: &&str| !(line.is_empty() || *line == "c" || line.starts_with("c "));
     let first = text.lines().map(str::trim).find(is_statement).unwrap_or_default();

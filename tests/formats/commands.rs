@@ -228,6 +228,9 @@ fn an_unknown_answer_names_its_limit() {
         desk.run(&stopped).exits(3).says("unknown: the node limit (--max-nodes) was hit");
         assert_eq!(desk.run(&format!("{stopped} --json")).json()["limit"], "nodes");
     }
+    desk.run(r#"reductio eval "$PROJECT/benches/formulas/true/n032-1.qdimacs" --max-nodes 1"#)
+        .exits(3)
+        .says("c unknown: the node limit (--max-nodes) was hit\ns cnf -1 ");
     let long = "reductio reduce slime-trail \"$PROJECT/benches/formulas/true/n032-1.qdimacs\"";
     desk.run(&format!("{long} | reductio solve - --search plain --timeout 0.01"))
         .exits(3)
