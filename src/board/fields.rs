@@ -51,6 +51,9 @@ pub(super) struct Fields<'a> {
     pub(super) legend: Option<Legend>,
     pub(super) position: Option<&'a RawValue>,
     pub(super) meta: Option<Value>,
+    /// No key, but the limit of the options, which goes wherever the fields go.
+    #[serde(skip)]
+    pub(super) max_size: Option<usize>,
 }
 
 impl Fields<'_> {

@@ -35,6 +35,8 @@ pub struct BoardOptions {
     pub format: Option<BoardFormat>,
     /// Whether the first row of a table or a list is a heading, and no edge.
     pub heading: Option<bool>,
+    /// Stops reading once the graph has more vertices and edges than this.
+    pub max_size: Option<usize>,
 }
 
 /// What a board file says besides its graph.
@@ -67,7 +69,13 @@ impl BoardOptions {
     /// Whether any option would change what a board file says.
     pub fn changes_the_board(&self) -> bool {
         let unchanged = Self::of_gadgets(self.gadgets.clone());
-        *self != Self { format: self.format, heading: self.heading, ..unchanged }
+        *self
+            != Self {
+                format: self.format,
+                heading: self.heading,
+                max_size: self.max_size,
+                ..unchanged
+            }
     }
 
     pub(super) fn complete(&self, draft: Draft, stated: Stated) -> Result<Setup> {

@@ -41,7 +41,7 @@ impl BoardOptions {
     pub(crate) fn read_graph(&self, text: &str) -> Result<Option<GraphFile>> {
         let text = &*files::plain_lines(text);
         let draft = match read_unless_json(text, self.hints())? {
-            None => node_link::parse_if_meant(text)?,
+            None => node_link::parse_if_meant(text, self.max_size)?,
             graph => graph,
         };
         Ok(draft.map(|Draft { mut graph, is_directed, .. }| {
@@ -53,7 +53,13 @@ impl BoardOptions {
     fn hints(&self) -> Hints {
         let has_sets = self.game.is_some_and(|game| game.links() == Links::Sets);
         let is_undirected = self.game.is_some_and(|game| !game.links().is_directed());
-        Hints { format: self.format, heading: self.heading, has_sets, is_undirected }
+        Hints {
+            format: self.format,
+            heading: self.heading,
+            has_sets,
+            is_undirected,
+            max_size: self.max_size,
+        }
     }
 
     /// As [`read`](Self::read), for each board in a file, or in standard input for `-`.
@@ -79,7 +85,7 @@ impl BoardOptions {
                 if line.trim().is_empty() {
                     continue;
                 }
-                let flow = graph6::parse(line)
+                let flow = graph6::parse(line, self.max_size)
                     .and_then(|draft| self.board_on(draft))
                     .and_then(|board| visit(board, Some(graph6::bare(line))))
                     .map_err(|error| error.at_line_unless_placed(number))?;
@@ -105,7 +111,7 @@ impl BoardOptions {
         if let Ok(fields) = serde_json::from_str(text) {
             return self.build(text, fields);
         }
-        if let Some(draft) = node_link::parse_if_meant(text)? {
+        if let Some(draft) = node_link::parse_if_meant(text, self.max_size)? {
             return self.board_on(draft);
         }
         let text =
@@ -119,7 +125,8 @@ impl BoardOptions {
         self.build(text, serde_json::from_str(text)?)
     }
 
-    fn build<'a>(&self, text: &'a str, fields: Fields<'a>) -> Result<Setup> {
+    fn build<'a>(&self, text: &'a str, mut fields: Fields<'a>) -> Result<Setup> {
+        fields.max_size = self.max_size;
         Error::unless_format(fields.format.unwrap_or(FORMAT), FORMAT)?;
         let game = fields.game.map(|raw| word(text, raw, |name| self.game_named(name)));
         let game = game.transpose()?;

@@ -25,7 +25,7 @@ impl<'a> GraphReader<'a> {
         is_directed: Option<bool>,
         stamper: Option<&mut Stamper>,
     ) -> Result<Self> {
-        let resolver = Resolver { text, draft: Draft::new(is_directed) };
+        let resolver = Resolver { text, draft: Draft::new(is_directed, fields.max_size) };
         let may_add = fields.vertices.is_none() && fields.cells.is_none();
         let mut reader = Self { resolver, may_add, placed: Placed::default() };
         let lattice = fields.lattice.map(|name| word(text, name, str::parse)).transpose()?;
@@ -62,7 +62,7 @@ impl<'a> GraphReader<'a> {
         }
         for set in fields.sets.iter().flatten() {
             let members = set.iter().map(|member| reader.vertex(member)).collect::<Result<_>>()?;
-            reader.resolver.draft.graph.sets.push(members);
+            reader.resolver.draft.set(members)?;
         }
         Ok(reader)
     }
@@ -85,6 +85,7 @@ impl<'a> GraphReader<'a> {
         graph.is_directed = self.resolver.draft.is_directed == Some(true);
         if let Some(lattice) = graph.lattice.filter(|_| fields.edges.is_none()) {
             graph.join_neighbours(lattice)?;
+            self.resolver.draft.admit(0, 0)?;
         }
         for BendFields { edge: Pair([from, to]), through } in fields.bends {
             let (from, to) = (self.known_vertex(from)?, self.known_vertex(to)?);

@@ -40,6 +40,8 @@ pub(crate) struct Hints {
     pub(crate) has_sets: bool,
     /// Whether the game is known, and its edges have no direction.
     pub(crate) is_undirected: bool,
+    /// A lower limit on the vertices and edges together.
+    pub(crate) max_size: Option<usize>,
 }
 
 impl Hints {
@@ -67,8 +69,8 @@ pub(crate) fn read_unless_json(text: &str, hints: Hints) -> Result<Option<Draft>
     refuse_foreign(text)?;
     let draft = match hints.format_of(text) {
         BoardFormat::Json => return Ok(None),
-        BoardFormat::Dot => dot::parse(text)?,
-        BoardFormat::Nauty => graph6::parse_one(text)?,
+        BoardFormat::Dot => dot::parse(text, hints.max_size)?,
+        BoardFormat::Nauty => graph6::parse_one(text, hints.max_size)?,
         BoardFormat::Adjacency => edge_list::parse_adjacency(text, hints)?,
         BoardFormat::Csv | BoardFormat::Edges => match table::parse_if_headed(text, hints)? {
             Some(draft) => draft,

@@ -249,3 +249,24 @@ fn a_fact_that_is_not_utf8_is_refused() {
     let text = reductio::files::decode(bytes.to_vec()).unwrap();
     assert!(text.parse::<Setup>().unwrap_err().to_string().contains("not valid UTF-8"));
 }
+
+#[test]
+fn a_lower_limit_stops_the_reading_of_every_format() {
+    let mut options = BoardOptions::default();
+    options.max_size = Some(4);
+    // Each has a slip further on, which must not be reached.
+    for text in [
+        "a b\nb c\nd",
+        "from,to\na,b\nb,c\nd,",
+        "graph { {a b} -- {c d}; -- }",
+        ":~~??~~~~\n?",
+        r#"{"nodes": [{"id": 1}, {"id": 2}, {"id": 3}, {"id": 4}, {"id": 5}]}"#,
+        r#"{"game": "col", "lattice": "square", "cells": [".....x"]}"#,
+        r#"{"game": "maker-maker", "sets": [[1], [1], [1], [1], [null]]}"#,
+    ] {
+        let error = options.read(text).unwrap_err();
+        assert_eq!(error.kind(), &reductio::ErrorKind::TooLarge, "{text}: {error}");
+    }
+    options.game = Some(Ruleset::COL);
+    options.read("a b\na b").unwrap();
+}

@@ -24,7 +24,7 @@ pub(super) fn is_meant(text: &str) -> bool {
     text.trim_start().starts_with("/*") || Tokens::new(text).is_ok_and(has_keyword)
 }
 
-pub(super) fn parse(text: &str) -> Result<Draft> {
+pub(super) fn parse(text: &str, max_size: Option<usize>) -> Result<Draft> {
     let mut tokens = Tokens::new(text)?;
     let is_strict = tokens.skip("strict")?;
     let is_directed = tokens.skip("digraph")?;
@@ -32,7 +32,7 @@ pub(super) fn parse(text: &str) -> Result<Draft> {
         tokens.require("graph")?;
     }
     tokens.optional_id()?;
-    let draft = Draft::new(Some(is_directed));
+    let draft = Draft::new(Some(is_directed), max_size);
     let mut reader = Reader {
         tokens,
         draft,

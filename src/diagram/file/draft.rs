@@ -1,7 +1,5 @@
 //! A draft: a graph that is being read.
 
-use std::collections::hash_map::Entry;
-
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,11 +15,11 @@ pub(crate) fn refuse_if_too_large(vertices: usize, edges: usize) -> Result<()> {
     if vertices <= MAX_VERTICES && edges <= MAX_EDGES {
         return Ok(());
     }
-    let limit = format!("{MAX_VERTICES} vertices and {MAX_EDGES} edges");
-    Err(Error::of_kind(
-        ErrorKind::TooLarge,
-        format!("the board is too large: the limit is {limit}"),
-    ))
+    Err(too_large(&format!("{MAX_VERTICES} vertices and {MAX_EDGES} edges")))
+}
+
+fn too_large(limit: &str) -> Error {
+    Error::of_kind(ErrorKind::TooLarge, format!("the board is too large: the limit is {limit}"))
 }
 
 /// In the adjacency lists of an undirected graph, an edge may stand in the lists of both its ends.
@@ -39,36 +37,49 @@ pub(crate) struct Draft {
     pub(crate) indices: FxHashMap<CompactString, usize>,
     /// `None` if the file does not say.
     pub(crate) is_directed: Option<bool>,
+    /// A lower limit on the vertices and edges together.
+    max_size: Option<usize>,
 }
 
 impl Draft {
-    pub(crate) fn new(is_directed: Option<bool>) -> Self {
-        Self { graph: Graph::default(), indices: FxHashMap::default(), is_directed }
+    pub(crate) fn new(is_directed: Option<bool>, max_size: Option<usize>) -> Self {
+        Self { graph: Graph::default(), indices: FxHashMap::default(), is_directed, max_size }
+    }
+
+    /// Refuses so many more vertices and edges, before they take any memory.
+    pub(crate) fn admit(&self, vertices: usize, edges: usize) -> Result<()> {
+        let vertices = vertices.saturating_add(self.graph.names.len());
+        let edges = edges.saturating_add(self.graph.edges.len() + self.graph.sets.len());
+        match self.max_size {
+            Some(limit) if vertices.saturating_add(edges) > limit => {
+                Err(too_large(&format!("{limit} vertices and edges")))
+            }
+            _ => refuse_if_too_large(vertices, edges),
+        }
     }
 
     /// The vertex of this name, which is added if it is new.
     pub(crate) fn vertex(&mut self, name: &str) -> Result<usize> {
-        match self.indices.entry(name.into()) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(new) => {
-                if is_garbled(name) {
-                    return Err(Error::new(format!("vertex `{}`: {NOT_UTF8}", excerpt(name))));
-                }
-                refuse_if_too_large(self.graph.names.len() + 1, 0)?;
-                let vertex = self.graph.add_vertex(name);
-                Ok(*new.insert(vertex))
-            }
+        if let Some(&known) = self.indices.get(name) {
+            return Ok(known);
         }
+        if is_garbled(name) {
+            return Err(Error::new(format!("vertex `{}`: {NOT_UTF8}", excerpt(name))));
+        }
+        self.admit(1, 0)?;
+        let vertex = self.graph.add_vertex(name);
+        self.indices.insert(name.into(), vertex);
+        Ok(vertex)
     }
 
     pub(crate) fn edge(&mut self, from: usize, to: usize) -> Result<()> {
-        refuse_if_too_large(0, self.graph.edges.len() + 1)?;
+        self.admit(0, 1)?;
         self.graph.add_edge(from, to);
         Ok(())
     }
 
     pub(crate) fn set(&mut self, members: Vec<usize>) -> Result<()> {
-        refuse_if_too_large(0, self.graph.sets.len() + 1)?;
+        self.admit(0, 1)?;
         self.graph.add_set(members);
         Ok(())
     }

@@ -30,12 +30,13 @@ pub(super) fn parse(text: &str, hints: Hints) -> Result<Draft> {
     }
     let heading = known.or(Heading::any(&first.fields).filter(|_| hints.heading == Some(true)));
     let mut first_weighted = None;
-    let draft = each_row(text, heading.is_some(), |list, row| {
-        if row.fields.len() > 2 {
-            first_weighted.get_or_insert(row.line);
-        }
-        add_edge(list, row, heading.as_ref())
-    })?;
+    let draft =
+        each_row(text, Hints { heading: Some(heading.is_some()), ..hints }, |list, row| {
+            if row.fields.len() > 2 {
+                first_weighted.get_or_insert(row.line);
+            }
+            add_edge(list, row, heading.as_ref())
+        })?;
     let first_may_be = match &heading {
         _ if !is_open => None,
         Some(heading) => heading.may_be_edge(&draft).then_some("a heading"),
@@ -67,7 +68,7 @@ fn add_edge(list: &mut List, row: &Row, heading: Option<&Heading>) -> Result<()>
 }
 
 pub(super) fn parse_adjacency(text: &str, hints: Hints) -> Result<Draft> {
-    let mut draft = each_row(text, hints.heading == Some(true), |list, row| {
+    let mut draft = each_row(text, hints, |list, row| {
         list.vertex(row.fields[0])?;
         row.fields[1..].iter().try_for_each(|neighbour| list.edge([row.fields[0], neighbour]))
     })?;
@@ -78,7 +79,7 @@ pub(super) fn parse_adjacency(text: &str, hints: Hints) -> Result<Draft> {
 }
 
 fn parse_sets(text: &str, hints: Hints) -> Result<Draft> {
-    each_row(text, hints.heading == Some(true), |list, row| {
+    each_row(text, hints, |list, row| {
         if let [_, _, last] = row.fields[..]
             && last.contains('.')
             && last.parse::<f64>().is_ok()
@@ -96,11 +97,11 @@ fn parse_sets(text: &str, hints: Hints) -> Result<Draft> {
 /// Has `add` build a graph, and gives its errors the place of their row.
 fn each_row<'a>(
     text: &'a str,
-    has_heading: bool,
+    hints: Hints,
     mut add: impl FnMut(&mut List, &Row<'a>) -> Result<()>,
 ) -> Result<Draft> {
-    let mut list = List::new();
-    for row in rows(text).skip(usize::from(has_heading)) {
+    let mut list = List::new(hints.max_size);
+    for row in rows(text).skip(usize::from(hints.heading == Some(true))) {
         let row = row?;
         add(&mut list, &row).map_err(|error| error.at_slice(text, row.line))?;
     }

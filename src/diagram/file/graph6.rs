@@ -2,7 +2,7 @@
 //!
 //! Vertices are named by their numbers, from 0.
 
-use super::draft::{Draft, refuse_if_too_large};
+use super::draft::Draft;
 use crate::error::excerpt;
 use crate::files::{MAX_LINE_BYTES, refuse_if_too_long};
 use crate::{Error, Result};
@@ -87,10 +87,10 @@ fn split(line: &str) -> Result<Encoded<'_>> {
 }
 
 /// The one graph in a text.
-pub(super) fn parse_one(text: &str) -> Result<Draft> {
+pub(super) fn parse_one(text: &str, max_size: Option<usize>) -> Result<Draft> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let (number, first) = lines.next().unwrap_or((1, text));
-    let draft = parse(first).map_err(|error| error.at_line(number))?;
+    let draft = parse(first, max_size).map_err(|error| error.at_line(number))?;
     match lines.next() {
         Some((number, _)) => {
             Err(Error::new("a second graph, where one is expected").at_line(number))
@@ -99,15 +99,15 @@ pub(super) fn parse_one(text: &str) -> Result<Draft> {
     }
 }
 
-pub(crate) fn parse(line: &str) -> Result<Draft> {
+pub(crate) fn parse(line: &str, max_size: Option<usize>) -> Result<Draft> {
     refuse_if_too_long(line.as_bytes())?;
     let Encoded { kind, order, bytes } = split(line)?;
     let bits =
         bytes.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - 63) >> bit & 1 == 1));
     let matrix_edges =
         if kind == Kind::Sparse { 0 } else { bits.clone().filter(|&bit| bit).count() };
-    refuse_if_too_large(order, matrix_edges)?;
-    let mut draft = Draft::new(Some(kind == Kind::Digraph));
+    let mut draft = Draft::new(Some(kind == Kind::Digraph), max_size);
+    draft.admit(order, matrix_edges)?;
     for vertex in 0..order {
         draft.graph.add_vertex(vertex.to_string());
     }

@@ -34,7 +34,7 @@ struct NodeLink<'a> {
 }
 
 /// The graph, unless the text is a board file or no JSON at all.
-pub(crate) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
+pub(crate) fn parse_if_meant(text: &str, max_size: Option<usize>) -> Result<Option<Draft>> {
     #[derive(Deserialize)]
     struct Keys {
         nodes: Option<IgnoredAny>,
@@ -46,7 +46,8 @@ pub(crate) fn parse_if_meant(text: &str) -> Result<Option<Draft>> {
         return Ok(None);
     }
     let file: NodeLink = serde_json::from_str(text)?;
-    let mut reader = Reader { text, draft: Draft::new(file.directed), twins: FxHashSet::default() };
+    let mut reader =
+        Reader { text, draft: Draft::new(file.directed, max_size), twins: FxHashSet::default() };
     let has_numbers = reader.add_nodes(&file.nodes)?;
     let edges = match (&file.links, &file.adjacency) {
         (Some(links), None) => {

@@ -15,8 +15,8 @@ pub(super) struct List {
 }
 
 impl List {
-    pub(super) fn new() -> Self {
-        Self { draft: Draft::new(None), respelt: FxHashMap::default() }
+    pub(super) fn new(max_size: Option<usize>) -> Self {
+        Self { draft: Draft::new(None, max_size), respelt: FxHashMap::default() }
     }
 
     /// The vertex of this name, unless another has the same value.

@@ -22,7 +22,7 @@ pub(super) fn parse_if_headed(text: &str, hints: Hints) -> Result<Option<Draft>>
     let Some((delimiter, line, heading)) = found else { return Ok(None) };
     let body = &text[line.as_ptr() as usize - text.as_ptr() as usize + line.len()..];
     let (mut rows, mut row) = (reader(body, delimiter), StringRecord::new());
-    let (mut list, mut start) = (List::new(), 0);
+    let (mut list, mut start) = (List::new(hints.max_size), 0);
     while rows.read_record(&mut row).map_err(Error::new)? {
         let end = rows.position().byte() as usize;
         let written = body[start..end].trim_start_matches('\n');
