@@ -1,4 +1,5 @@
-//! The `copies` and `uncross` of a board file, which stamp gadgets into it as it is read.
+//! The `copies` and `uncross` of a board file. This reads them, and a [`GadgetSource`] stamps them. That
+//! happens while the file is read, since its other keys may name the vertices of a copy.
 
 use std::borrow::Cow;
 
@@ -7,23 +8,56 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fields::{CopyFields, Name, Pair, UncrossFields, word};
 use crate::diagram::file::draft::{Draft, refuse_if_too_large};
 use crate::diagram::file::resolver::{Resolver, name};
+use crate::diagram::graph::Point;
 use crate::error::excerpt;
-use crate::gadget::library::Gadgets;
-use crate::gadget::stamp::Surface;
 use crate::game::Player;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Ruleset, Setup};
 use crate::{Error, Result};
 
-/// Stamps the gadgets of one board, and collects their goals and colours.
+/// One entry of `copies`.
+pub(crate) struct CopyOf<'a> {
+    pub(crate) role: &'a str,
+    pub(crate) name: &'a str,
+    /// The ports that are vertices of the board already.
+    pub(crate) ports: &'a [(&'a str, usize)],
+    /// Where the origin of the gadget's drawing goes.
+    pub(crate) at: Option<Point>,
+}
+
+/// Whatever has a gadget for each role.
+pub(crate) trait GadgetSource {
+    /// The names of a role's ports. It is an error if its gadget does not fit the game.
+    fn ports(&self, role: &str, game: Ruleset) -> Result<Vec<&str>>;
+
+    fn add_copy(&self, board: &mut Setup, copy: &CopyOf) -> Result<()>;
+
+    /// Puts a copy wherever two of these edges cross.
+    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize]) -> Result<()>;
+}
+
+/// Has the gadgets of one board stamped, and collects their goals and colours.
 pub(super) struct Stamper<'a> {
-    pub(super) gadgets: &'a Gadgets,
+    pub(super) gadgets: &'a dyn GadgetSource,
     pub(super) game: Option<Ruleset>,
     pub(super) pieces: Vec<(usize, Player)>,
 }
 
 impl Stamper<'_> {
-    fn surface<'a>(&'a mut self, draft: &'a mut Draft) -> Surface<'a> {
-        Surface { graph: &mut draft.graph, game: self.game, pieces: Some(&mut self.pieces) }
+    fn game(&self) -> Result<Ruleset> {
+        self.game.ok_or_else(|| Error::new("the file names no `game`: give one with --game"))
+    }
+
+    /// Lends the graph so far to `stamp`, as a board.
+    fn stamp(
+        &mut self,
+        draft: &mut Draft,
+        stamp: impl FnOnce(&mut Setup) -> Result<()>,
+    ) -> Result<()> {
+        let mut board = Setup::on(self.game()?, std::mem::take(&mut draft.graph));
+        let stamped = stamp(&mut board);
+        draft.graph = board.graph;
+        self.pieces.append(&mut board.owned);
+        stamped
     }
 
     /// A port that is given no vertex is the vertex `name.port`. `may_add` allows new vertices.
@@ -36,11 +70,8 @@ impl Stamper<'_> {
         let (text, gadgets) = (resolver.text, self.gadgets);
         let mut names = FxHashSet::default();
         for copy in copies {
-            let gadget = word(text, copy.role, |role| {
-                let gadget = gadgets.find(role)?;
-                gadget.refuse_misfit(&self.surface(&mut resolver.draft))?;
-                Ok(gadget)
-            })?;
+            let role = name(text, copy.role)?;
+            let known_ports = word(text, copy.role, |role| gadgets.ports(role, self.game()?))?;
             let own_name = name(text, copy.name)?;
             let at_name = |error: Error| error.at_slice(text, copy.name.get());
             if own_name.is_empty() || !names.insert(own_name.clone()) {
@@ -48,18 +79,24 @@ impl Stamper<'_> {
             }
             let mut ports: Vec<(Cow<str>, usize)> = Vec::new();
             for &(port, vertex) in copy.ports.iter().flat_map(|ports| &ports.0) {
-                word(text, port, |port| gadget.refuse_unless_port(port))?;
+                word(text, port, |port| {
+                    if known_ports.contains(&port) {
+                        Ok(())
+                    } else {
+                        Err(Error::unknown("port", port, known_ports.iter().copied()))
+                    }
+                })?;
                 ports.push((name(text, port)?, resolver.vertex(vertex, may_add)?));
             }
             let draft = &mut resolver.draft;
-            let declared = gadget.ports().filter_map(|port| {
+            let declared = known_ports.iter().filter_map(|&port| {
                 Some((port, *draft.indices.get(format!("{own_name}.{port}").as_str())?))
             });
             let ports: Vec<_> =
                 ports.iter().map(|(port, at)| (&**port, *at)).chain(declared).collect();
             let first_new = draft.graph.names.len();
-            let place = |[dx, dy]: [f64; 2]| copy.at.map(|[x, y]| [x + dx, y + dy]);
-            gadget.stamp_at(self.surface(draft), &own_name, &ports, place);
+            let copy = CopyOf { role: &role, name: &own_name, ports: &ports, at: copy.at };
+            self.stamp(draft, |board| gadgets.add_copy(board, &copy))?;
             register(draft, first_new).map_err(at_name)?;
         }
         Ok(())
@@ -87,9 +124,8 @@ impl Stamper<'_> {
         }
         let gadgets = self.gadgets;
         word(text, fields.role, |role| {
-            gadgets.find(role)?.uncross(&mut self.surface(draft), &edges)
-        })?;
-        Ok(())
+            self.stamp(draft, |board| gadgets.uncross(board, role, &edges))
+        })
     }
 }
 

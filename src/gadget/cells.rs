@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::definition::{Gadget, Guard};
+use super::definition::{Gadget, Guard, Patch};
 use crate::diagram::graph::Point;
 use crate::diagram::lattice::{Cell, Lattice};
 use crate::game::Player;
@@ -15,15 +15,6 @@ use crate::{Error, Result};
 
 /// A port is written as one digit.
 const MAX_PORTS: usize = 9;
-
-/// What a gadget on a lattice has beside its graph.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Patch {
-    pub(crate) lattice: Lattice,
-    pub(crate) goals: Vec<(Cell, Player)>,
-    /// The edges that end at a goal. The goals are numbered after the gadget's vertices.
-    pub(crate) goal_edges: Vec<(usize, usize)>,
-}
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +33,7 @@ impl Sign {
         match letter.to_ascii_uppercase() {
             '.' => Ok(Self::Plain),
             'B' | 'R' if !gadget.has_goals() && !gadget.has_colours() => {
-                Err(format!("is a goal or a colour, and {} has neither", gadget.game))
+                Err(format!("is a goal or a colour, and {} has neither", gadget.game()))
             }
             'B' => Ok(Self::Piece(Player::First)),
             'R' => Ok(Self::Piece(Player::Second)),
@@ -69,14 +60,15 @@ pub(super) fn point_of(cell: Cell) -> Point {
     cell.map(|coordinate| coordinate as f64)
 }
 
-pub(super) fn goal_name([x, y]: Cell, owner: Player) -> String {
-    format!("{x}_{y}:{}", if owner == Player::First { "blue" } else { "red" })
+/// As `3_4`, since a name in a gadget has no comma.
+pub(super) fn cell_name([x, y]: Cell) -> String {
+    format!("{x}_{y}")
 }
 
 impl Gadget {
     pub(crate) fn refuse_unless_fit_for_cells(&self) -> Result<()> {
-        if !matches!(self.game.links(), Links::Edges | Links::Arcs) {
-            return Err(Error::new(format!("{} is not played on a lattice", self.game)));
+        if !matches!(self.game().links(), Links::Edges | Links::Arcs) {
+            return Err(Error::new(format!("{} is not played on a lattice", self.game())));
         }
         if self.ports.len() > MAX_PORTS {
             return Err(Error::new(format!("a gadget of cells has at most {MAX_PORTS} ports")));
@@ -84,8 +76,7 @@ impl Gadget {
         Ok(())
     }
 
-    /// A gadget that has only its ports, laid on these cells. Each port must have one. The other
-    /// vertices are named as `3_4` is, since a name in a gadget has no comma.
+    /// A gadget that has only its ports, laid on these cells. Each port must have one.
     pub(crate) fn on_cells(&self, lattice: Lattice, cells: &[(Cell, Sign)]) -> Self {
         let mut gadget = self.clone();
         let (mut goals, mut numbers) = (Vec::new(), FxHashMap::default());
@@ -98,7 +89,7 @@ impl Gadget {
                     continue;
                 }
                 _ => {
-                    let mut name = format!("{}_{}", cell[0], cell[1]);
+                    let mut name = cell_name(cell);
                     while self.vertex(&name).is_some() {
                         name.push('\'');
                     }
@@ -106,12 +97,12 @@ impl Gadget {
                 }
             };
             if let Sign::Piece(owner) = sign {
-                gadget.colours.push((vertex, owner));
+                gadget.colours_mut().push((vertex, owner));
             }
-            gadget.positions[vertex] = Some(point_of(cell));
+            gadget.positions_mut()[vertex] = Some(point_of(cell));
             numbers.insert(cell, vertex);
         }
-        let first_goal = gadget.names.len();
+        let first_goal = gadget.names().len();
         numbers.extend(goals.iter().map(|goal| goal.0).zip(first_goal..));
         let mut goal_edges = Vec::new();
         for (cell, _) in cells {
@@ -120,8 +111,10 @@ impl Gadget {
                 if from < to && to >= first_goal {
                     goal_edges.push((from, to));
                 } else if from < to {
-                    gadget.edges.push((from, to));
-                    gadget.edges.extend(self.is_directed().then_some((to, from)));
+                    gadget.edges_mut().push((from, to));
+                    if self.is_directed() {
+                        gadget.edges_mut().push((to, from));
+                    }
                 }
             }
         }
@@ -138,20 +131,20 @@ impl Gadget {
     /// The number of vertices, and the edges. Goals count only if they are cells: guards are leaves.
     pub(crate) fn with_goal_cells(&self) -> (usize, Vec<(usize, usize)>) {
         match &self.patch {
-            Some(patch) => (self.vertex_count(), [&self.edges[..], &patch.goal_edges].concat()),
-            None => (self.names.len(), self.edges.clone()),
+            Some(patch) => (self.vertex_count(), [self.edges(), &patch.goal_edges].concat()),
+            None => (self.names().len(), self.edges().to_vec()),
         }
     }
 
     /// The text of a patch.
     pub(super) fn rows(&self) -> Vec<String> {
-        let mut signs = vec![Sign::Plain; self.names.len()];
+        let mut signs = vec![Sign::Plain; self.names().len()];
         self.ports.iter().enumerate().for_each(|(place, &port)| signs[port] = Sign::Port(place));
-        self.colours.iter().for_each(|&(vertex, owner)| signs[vertex] = Sign::Piece(owner));
+        self.colours().iter().for_each(|&(vertex, owner)| signs[vertex] = Sign::Piece(owner));
         let goals = self.patch.iter().flat_map(|patch| &patch.goals);
         let goals = goals.map(|&(cell, owner)| (point_of(cell), Sign::Piece(owner)));
         let mut rows: Vec<Vec<char>> = Vec::new();
-        for (point, sign) in self.positions.iter().flatten().copied().zip(signs).chain(goals) {
+        for (point, sign) in self.positions().iter().flatten().copied().zip(signs).chain(goals) {
             let [x, y] = point.map(|coordinate| coordinate as usize);
             rows.resize(rows.len().max(y + 1), Vec::new());
             let row = &mut rows[y];

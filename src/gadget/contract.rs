@@ -81,29 +81,16 @@ impl Contract {
         !self.rules.deletes_edges() && !self.rules.is_directed()
     }
 
-    /// The result when `mover` has no move.
-    pub(crate) fn stuck(&self, mover: Player) -> Outcome {
-        if self.rules.can_tie() {
-            Outcome::Tie
-        } else {
-            Outcome::win_for(if self.misere { mover } else { mover.opponent() })
-        }
-    }
-
     /// Whether the port is a vertex of the host too, as in edge geography.
     pub(super) fn shares(&self, port: usize) -> bool {
         self.rules.deletes_edges() && self.doors.contains(&port)
     }
 
-    /// Whether somewhere neither player can count on who moves out, or at which exit.
-    pub(crate) fn leaves_an_exit_open(&self) -> bool {
+    /// Whether it leaves open who moves out, or at which exit, or which goals are in reach.
+    pub(super) fn leaves_play_open(&self) -> bool {
         self.exits().any(|exit| exit.by.is_none())
             || self.entries().any(|entry| entry.exits.len() > 1 && entry.chooser.is_none())
-    }
-
-    /// Whether it leaves an exit open, or which goals are in reach.
-    pub(super) fn leaves_play_open(&self) -> bool {
-        self.leaves_an_exit_open() || self.rules.keeps_a_goal_in_reach()
+            || self.rules.keeps_a_goal_in_reach()
     }
 
     /// Whether some state assumes that links are open or guarded.
@@ -144,11 +131,10 @@ impl Contract {
     fn with_returns(mut self) -> Self {
         let exits: Vec<Exit> =
             self.exits().filter(|_| self.rules.deletes_edges()).cloned().collect();
-        for Exit { port, then, by, .. } in exits {
+        for exit in exits {
+            let (port, then) = (exit.port, exit.then);
             let state = &mut self.states[then];
-            for leaver in
-                Player::BOTH.into_iter().filter(|&player| by.is_none_or(|by| by == player))
-            {
+            for leaver in exit.leavers() {
                 let by = leaver.opponent();
                 if state.entry_at(port, by).or(state.return_at(port, by)).is_none() {
                     let exits =

@@ -9,6 +9,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::definition::game_name;
 use super::placement::Placement;
 use crate::diagram::graph::{Graph, Notes};
 use crate::ruleset::Setup;
@@ -26,11 +27,10 @@ pub(super) fn refuse_if_they_change_the_winner(board: &Setup) -> Result<()> {
     if keep_it {
         return Ok(());
     }
-    let misere = if board.is_misere { "misère " } else { "" };
     Err(Error::new(format!(
-        "in {misere}{}, corridors can change the winner. They keep it only in edge geography, in \
+        "in {}, corridors can change the winner. They keep it only in edge geography, in \
          vertex geography under normal play, and in slime-trail",
-        board.ruleset
+        game_name(board.ruleset, board.is_misere)
     )))
 }
 
@@ -64,8 +64,8 @@ pub(super) fn shortened(board: &Setup) -> Cow<'_, Setup> {
     let mut is_plain = vec![false; graph.names.len()];
     ranges.flat_map(|cells| cells.0.clone()).for_each(|cell| is_plain[cell] = degrees[cell] == 2);
     let pieces = board.owned.iter().map(|piece| piece.0).chain(board.start());
-    let ports = Placement::all_on(graph).into_iter().flat_map(|placed| &placed.ports);
-    pieces.chain(ports.map(|port| port.1)).for_each(|vertex| is_plain[vertex] = false);
+    let ports = Placement::all_on(graph).into_iter().flat_map(Placement::port_vertices);
+    pieces.chain(ports).for_each(|vertex| is_plain[vertex] = false);
 
     let (mut edges, mut new_edges) = (Vec::new(), Vec::new());
     for corridor in graph.edges.chunk_by(|one, next| one.1 == next.0 && is_plain[one.1]) {

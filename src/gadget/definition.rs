@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::cells::Patch;
 use super::contract::Contract;
 use super::role::Role;
 use crate::Error;
 use crate::diagram::graph::Point;
+use crate::diagram::lattice::{Cell, Lattice};
 use crate::game::{Outcome, Player, Rules};
-use crate::ruleset::{Links, Pieces, Ruleset};
+use crate::ruleset::{Links, Pieces, Ruleset, Setup};
 
 /// Stands for a game that only the user's reduction knows. Such a gadget is a graph and no more.
 pub(crate) const UNNAMED_GAME: Ruleset = Ruleset::new("rules", |_| {
@@ -26,11 +26,18 @@ pub(crate) struct Guard {
     pub(crate) position: Option<Point>,
 }
 
-impl Guard {
-    /// What follows the guarded vertex's name in the goal's name.
-    pub(crate) fn suffix(&self) -> &'static str {
-        if self.owner == Player::First { ":blue" } else { ":red" }
-    }
+/// What follows the name of a guarded vertex, or of a cell, in a goal's name.
+pub(super) fn goal_suffix(owner: Player) -> &'static str {
+    if owner == Player::First { ":blue" } else { ":red" }
+}
+
+/// What a gadget on a lattice has beside its graph.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub(crate) lattice: Lattice,
+    pub(crate) goals: Vec<(Cell, Player)>,
+    /// The edges that end at a goal. The goals are numbered after the gadget's vertices.
+    pub(crate) goal_edges: Vec<(usize, usize)>,
 }
 
 /// A piece of a board, with named ports. Read one from a gadget file with [`str::parse`].
@@ -39,16 +46,11 @@ pub struct Gadget {
     pub(crate) role: String,
     /// The line of the file that names the role.
     pub(crate) role_line: usize,
-    pub(crate) game: Ruleset,
-    pub(crate) misere: bool,
+    /// Its game, graph and colours. It has no start, and no tokens.
+    pub(crate) setup: Setup,
     pub(crate) ports: Vec<usize>,
-    pub(crate) names: Vec<String>,
-    pub(crate) edges: Vec<(usize, usize)>,
-    pub(crate) sets: Vec<Vec<usize>>,
+    /// Its goals are no vertices of `setup`, so that adding or dropping one renumbers nothing.
     pub(crate) guards: Vec<Guard>,
-    /// The inner vertices that are coloured at the start.
-    pub(crate) colours: Vec<(usize, Player)>,
-    pub(crate) positions: Vec<Option<Point>>,
     /// Present if the gadget is a patch of a lattice. Its positions are then its cells.
     pub(crate) patch: Option<Patch>,
     /// The intended paths, by the names that the role gives them. Legends are made of these.
@@ -69,17 +71,18 @@ impl Gadget {
 
     /// The game. It is named `rules` if the file leaves the rules to the reduction.
     pub fn game(&self) -> Ruleset {
-        self.game
+        self.setup.ruleset
     }
 
     /// The names of the vertices at which it meets the rest of a board.
     pub fn ports(&self) -> impl Iterator<Item = &str> {
-        self.ports.iter().map(|&port| self.names[port].as_str())
+        self.ports.iter().map(|&port| self.setup.graph.names[port].as_str())
     }
 
     /// The vertices that a copy adds, at most.
     pub fn vertex_count(&self) -> usize {
-        self.names.len() + self.patch.as_ref().map_or(self.guards.len(), |patch| patch.goals.len())
+        self.setup.graph.names.len()
+            + self.patch.as_ref().map_or(self.guards.len(), |patch| patch.goals.len())
     }
 
     /// Whether it states all of its role's routes, and which moves off them are harmless.
@@ -96,89 +99,90 @@ impl Gadget {
     }
 
     pub(crate) fn names(&self) -> &[String] {
-        &self.names
+        &self.setup.graph.names
     }
 
     pub(crate) fn edges(&self) -> &[(usize, usize)] {
-        &self.edges
+        &self.setup.graph.edges
     }
 
     pub(crate) fn edges_mut(&mut self) -> &mut Vec<(usize, usize)> {
-        &mut self.edges
+        &mut self.setup.graph.edges
     }
 
     pub(crate) fn sets(&self) -> &[Vec<usize>] {
-        &self.sets
+        &self.setup.graph.sets
     }
 
     pub(crate) fn sets_mut(&mut self) -> &mut Vec<Vec<usize>> {
-        &mut self.sets
+        &mut self.setup.graph.sets
     }
 
     /// The inner vertices that are coloured at the start.
     pub(crate) fn colours(&self) -> &[(usize, Player)] {
-        &self.colours
+        &self.setup.owned
     }
 
     pub(crate) fn colours_mut(&mut self) -> &mut Vec<(usize, Player)> {
-        &mut self.colours
+        &mut self.setup.owned
     }
 
     pub(crate) fn positions(&self) -> &[Option<Point>] {
-        &self.positions
+        &self.setup.graph.positions
     }
 
     pub(crate) fn positions_mut(&mut self) -> &mut [Option<Point>] {
-        &mut self.positions
+        &mut self.setup.graph.positions
     }
 
     pub(crate) fn is_misere(&self) -> bool {
-        self.misere
+        self.setup.is_misere
     }
 
     pub(crate) fn set_misere(&mut self, is_misere: bool) {
-        self.misere = is_misere;
+        self.setup.is_misere = is_misere;
     }
 
     /// Takes out an inner vertex with no guard, and numbers the later ones down.
     pub(crate) fn remove_vertex(&mut self, vertex: usize) {
-        self.edges.retain(|&(from, to)| from != vertex && to != vertex);
-        self.colours.retain(|colour| colour.0 != vertex);
-        self.sets.iter_mut().for_each(|set| set.retain(|&member| member != vertex));
-        self.sets.retain(|set| !set.is_empty());
-        let uses = self.edges.iter_mut().flat_map(|(from, to)| [from, to]);
-        let uses = uses.chain(self.sets.iter_mut().flatten()).chain(&mut self.ports);
+        let Setup { graph, owned: colours, .. } = &mut self.setup;
+        graph.edges.retain(|&(from, to)| from != vertex && to != vertex);
+        colours.retain(|colour| colour.0 != vertex);
+        graph.sets.iter_mut().for_each(|set| set.retain(|&member| member != vertex));
+        graph.sets.retain(|set| !set.is_empty());
+        let uses = graph.edges.iter_mut().flat_map(|(from, to)| [from, to]);
+        let uses = uses.chain(graph.sets.iter_mut().flatten()).chain(&mut self.ports);
         let guarded = self.guards.iter_mut().map(|guard| &mut guard.vertex);
-        let coloured = self.colours.iter_mut().map(|colour| &mut colour.0);
+        let coloured = colours.iter_mut().map(|colour| &mut colour.0);
         uses.chain(guarded).chain(coloured).for_each(|used| *used -= usize::from(*used > vertex));
-        self.names.remove(vertex);
-        self.positions.remove(vertex);
+        graph.names.remove(vertex);
+        graph.positions.remove(vertex);
     }
 
     pub(crate) fn is_directed(&self) -> bool {
-        self.game.links().is_directed()
+        self.setup.ruleset.links().is_directed()
     }
 
     pub(crate) fn has_sets(&self) -> bool {
-        self.game.links() == Links::Sets
+        self.setup.ruleset.links() == Links::Sets
     }
 
     pub(crate) fn has_goals(&self) -> bool {
-        self.game.pieces() == Pieces::StartAndGoals
+        self.setup.ruleset.pieces() == Pieces::StartAndGoals
     }
 
     pub(crate) fn has_colours(&self) -> bool {
-        self.game.pieces() == Pieces::Colours
+        self.setup.ruleset.pieces() == Pieces::Colours
     }
 
     /// Whether a loop, or a second edge between two vertices, is a move of its own.
     pub(crate) fn counts_every_edge(&self) -> bool {
-        self.game.token_rules().is_some_and(Rules::deletes_edges)
+        self.setup.ruleset.token_rules().is_some_and(Rules::deletes_edges)
     }
 
     /// A player, as this game calls them.
     pub(crate) fn side(&self, player: Player) -> &'static str {
-        side(self.game, player)
+        side(self.setup.ruleset, player)
     }
 
     pub(crate) fn result(&self, outcome: Outcome) -> String {
@@ -186,7 +190,7 @@ impl Gadget {
     }
 
     pub(crate) fn joined(&self, vertices: &[usize], separator: &str) -> String {
-        vertices.iter().map(|&vertex| &self.names[vertex]).join(separator)
+        vertices.iter().map(|&vertex| &self.setup.graph.names[vertex]).join(separator)
     }
 
     pub(crate) fn listed(&self, vertices: &[usize]) -> String {
@@ -198,15 +202,9 @@ impl Gadget {
         Self {
             role: role.to_owned(),
             role_line: 1,
-            game,
-            misere: false,
+            setup: Setup::new(game),
             ports: Vec::new(),
-            names: Vec::new(),
-            edges: Vec::new(),
-            sets: Vec::new(),
             guards: Vec::new(),
-            colours: Vec::new(),
-            positions: Vec::new(),
             patch: None,
             routes: BTreeMap::new(),
             harmless: None,
@@ -216,14 +214,16 @@ impl Gadget {
     }
 
     pub(crate) fn add_vertex(&mut self, name: impl Into<String>) -> usize {
-        self.names.push(name.into());
-        self.positions.push(None);
-        self.names.len() - 1
+        self.setup.graph.add_vertex(name)
     }
 
     pub(crate) fn vertex(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|known| known == name)
+        self.setup.graph.names.iter().position(|known| known == name)
     }
+}
+
+pub(super) fn game_name(game: Ruleset, is_misere: bool) -> String {
+    format!("{}{game}", if is_misere { "misère " } else { "" })
 }
 
 pub(crate) fn side(game: Ruleset, player: Player) -> &'static str {

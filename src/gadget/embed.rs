@@ -69,7 +69,7 @@ pub fn embed(board: &Setup, lattice: Lattice, length: impl Fn(usize) -> Length) 
     corridors::refuse_if_they_change_the_winner(board)?;
     graph.check_vertices(board.start().into_iter())?;
     let steps: Vec<usize> = (0..graph.edges.len()).map(|edge| length(edge).shortest()).collect();
-    let mut plan = Plan {
+    let mut embedding = Embedding {
         cells: vec![[0, 0]; graph.names.len()],
         corridors: vec![Vec::new(); graph.edges.len()],
     };
@@ -85,19 +85,19 @@ pub fn embed(board: &Setup, lattice: Lattice, length: impl Fn(usize) -> Length) 
             let cause = format!("the board would have over {MAX_CELLS} cells, which is the limit");
             Error::of_kind(ErrorKind::TooLarge, cause)
         })?;
-        plan.lay(&skeleton, &points, &routes, lattice, &steps)?;
+        embedding.lay(&skeleton, &points, &routes, lattice, &steps)?;
     }
-    Ok(plan.build(board, lattice))
+    Ok(embedding.build(board, lattice))
 }
 
-struct Plan {
+struct Embedding {
     /// Each vertex's cell.
     cells: Vec<Cell>,
     /// Each edge's cells between its ends, from its tail.
     corridors: Vec<Vec<Cell>>,
 }
 
-impl Plan {
+impl Embedding {
     /// `routes` has the grid points of each chain.
     fn lay(
         &mut self,

@@ -9,11 +9,11 @@ use toml::Spanned;
 
 use super::contract::Contract;
 use super::contract::file::ContractFile;
-use super::definition::{Gadget, UNNAMED_GAME};
+use super::definition::{Gadget, UNNAMED_GAME, goal_suffix};
 use super::keys;
 use super::reader::{Reader, Word};
 use super::role::Role;
-use super::shape::{Draft, ModelFile, Shape};
+use super::shape::{GadgetBuilder, ModelFile, Shape};
 use crate::diagram::graph::Point;
 use crate::ruleset::{Links, Ruleset};
 use crate::{Error, Result};
@@ -104,16 +104,16 @@ impl Reader<'_> {
         }
         let role = Role::named(file.role.get_ref()).ok();
         let (empty, ports) = self.role(file, role, own_game)?;
-        let finish = |mut draft: Draft<'a>, shape: &Shape| {
-            draft.add_ports(&file.role, &ports)?;
-            draft.add_pieces(shape).and(Ok(draft))
+        let finish = |mut builder: GadgetBuilder<'a>, shape: &Shape| {
+            builder.add_ports(&file.role, &ports)?;
+            builder.add_pieces(shape).and(Ok(builder))
         };
         let shape = file.shape();
-        let mut draft = Draft::begin(self, empty.clone(), &shape)?;
+        let mut builder = GadgetBuilder::begin(self, empty.clone(), &shape)?;
         match (&file.lattice, &file.cells, file.edges.as_ref().or(file.sets.as_ref())) {
             (Some(lattice), Some(rows), _) if shape.is_empty() && file.positions.is_empty() => {
-                draft.add_ports(&file.role, &ports)?;
-                draft.add_cells(lattice, rows)?;
+                builder.add_ports(&file.role, &ports)?;
+                builder.add_cells(lattice, rows)?;
             }
             (Some(lattice), None, _) => return self.fail(lattice, "missing field `cells`"),
             (_, Some(rows), _) => {
@@ -127,25 +127,26 @@ impl Reader<'_> {
             }
             (None, None, Some(links)) => {
                 // A vertex alone in a list of sets would be a set.
-                if let Some(port) = ports.iter().find(|port| !empty.has_sets() && !draft.has(port))
+                if let Some(port) =
+                    ports.iter().find(|port| !empty.has_sets() && !builder.has(port))
                 {
                     let hint = format!("if it has no edge, list it alone, as \"{port}\"");
                     return self.fail(links, format!("the port `{port}` is missing; {hint}"));
                 }
-                draft = finish(draft, &shape)?;
+                builder = finish(builder, &shape)?;
             }
         }
-        self.add_routes(&mut draft, file, role)?;
-        self.add_positions(&mut draft, file)?;
-        let mut gadget = draft.gadget;
+        self.add_routes(&mut builder, file, role)?;
+        self.add_positions(&mut builder, file)?;
+        let mut gadget = builder.gadget;
         gadget.contract = self.contract(&gadget, file, role)?.map(Arc::new);
         if let Some(model) = &file.acts_as {
             if role.is_some() || gadget.contract.is_some() {
                 return self.fail(&file.role, "`acts-as` is for a new role that has no contract");
             }
             let shape = model.shape(gadget.has_sets());
-            let draft = finish(Draft::begin(self, empty, &shape)?, &shape)?;
-            gadget.model = Some(Arc::new(draft.gadget));
+            let builder = finish(GadgetBuilder::begin(self, empty, &shape)?, &shape)?;
+            gadget.model = Some(Arc::new(builder.gadget));
         }
         Ok(gadget)
     }
@@ -186,15 +187,15 @@ impl Reader<'_> {
                 .map_err(|error| self.at(word, error))
         };
         let (name, game, ports) = match (role, &file.game, &file.ports) {
-            (Some(role), Some(word), _) if game(word)? != role.rules.into() => {
-                return self.fail(word, format!("the role `{}` is for {}", role.name, role.rules));
+            (Some(role), Some(word), _) if game(word)? != role.game => {
+                return self.fail(word, format!("the role `{}` is for {}", role.name, role.game));
             }
             (Some(role), _, Some(ports)) if ports.get_ref() != role.ports => {
                 let (name, known) = (role.name, role.ports.join(", "));
                 return self.fail(ports, format!("the ports of the role `{name}` are: {known}"));
             }
             (Some(role), ..) => {
-                (role.name, role.rules.into(), role.ports.iter().map(|&port| port.into()).collect())
+                (role.name, role.game, role.ports.iter().map(|&port| port.into()).collect())
             }
             (None, Some(word), Some(ports)) => {
                 if ports.get_ref().is_empty() || !ports.get_ref().iter().all_unique() {
@@ -214,56 +215,64 @@ impl Reader<'_> {
             let what = role.map_or(game.name(), |role| role.name);
             return self.fail(misere, format!("`{what}` has no misère form"));
         }
-        let (role_line, misere) = (self.line(&file.role), misere.is_some());
-        Ok((Gadget { role_line, misere, ..Gadget::empty(name, game) }, ports))
+        let mut gadget = Gadget { role_line: self.line(&file.role), ..Gadget::empty(name, game) };
+        gadget.set_misere(misere.is_some());
+        Ok((gadget, ports))
     }
 
     /// Whether a route can be played is not checked here: a proof, or `check`, reports that.
-    fn add_routes(&self, draft: &mut Draft, file: &GadgetFile, role: Option<&Role>) -> Result<()> {
-        let known_path = |draft: &Draft, path: &Word| -> Result<Vec<usize>> {
+    fn add_routes(
+        &self,
+        builder: &mut GadgetBuilder,
+        file: &GadgetFile,
+        role: Option<&Role>,
+    ) -> Result<()> {
+        let known_path = |builder: &GadgetBuilder, path: &Word| -> Result<Vec<usize>> {
             let spaced = path.get_ref().replace('>', " ");
-            spaced.split_whitespace().map(|name| draft.known_vertex(path, name)).collect()
+            spaced.split_whitespace().map(|name| builder.known_vertex(path, name)).collect()
         };
         for (name, path) in &file.routes {
-            let route = known_path(draft, path)?;
+            let route = known_path(builder, path)?;
             let mut key = name.get_ref().as_str();
             if let Some(role) = role {
                 let [known, first, last] =
                     Error::choose("route", key, role.routes, |route| route[0])
                         .map_err(|error| self.at(name, error))?;
-                let ends = [first, last].map(|end| draft.gadget.vertex(end));
+                let ends = [first, last].map(|end| builder.gadget.vertex(end));
                 if [route.first().copied(), route.last().copied()] != ends {
                     let cause = format!("this route must lead from `{first}` to `{last}`");
                     return self.fail(path, cause);
                 }
                 key = known;
             }
-            draft.gadget.routes.insert(key.to_owned(), route);
+            builder.gadget.routes.insert(key.to_owned(), route);
         }
-        let as_move = |path: &Word| match known_path(draft, path)?[..] {
+        let as_move = |path: &Word| match known_path(builder, path)?[..] {
             [from, to] => Ok((from, to)),
             _ => self.fail(path, "a harmless move is two vertices, like \"a b\""),
         };
-        draft.gadget.harmless =
+        builder.gadget.harmless =
             file.harmless.as_ref().map(|moves| moves.iter().map(as_move).collect()).transpose()?;
         Ok(())
     }
 
-    fn add_positions(&self, draft: &mut Draft, file: &GadgetFile) -> Result<()> {
+    fn add_positions(&self, builder: &mut GadgetBuilder, file: &GadgetFile) -> Result<()> {
         for (key, &position) in &file.positions {
             if !position.iter().all(|coordinate| coordinate.abs() < 1e6) {
                 return self.fail(key, "a position is two numbers between -1e6 and 1e6");
             }
             let (name, suffix) =
                 key.get_ref().split_at(key.get_ref().find(':').unwrap_or(key.get_ref().len()));
-            let (vertex, gadget) = (draft.known_vertex(key, name)?, &mut draft.gadget);
+            let (vertex, gadget) = (builder.known_vertex(key, name)?, &mut builder.gadget);
             match suffix {
-                "" => gadget.positions[vertex] = Some(position),
+                "" => gadget.positions_mut()[vertex] = Some(position),
                 // A guard that was taken out of the list may keep its position.
                 ":blue" | ":red" => {
                     let guards = gadget.guards.iter_mut();
                     guards
-                        .filter(|guard| guard.vertex == vertex && guard.suffix() == suffix)
+                        .filter(|guard| {
+                            guard.vertex == vertex && goal_suffix(guard.owner) == suffix
+                        })
                         .for_each(|guard| guard.position = Some(position));
                 }
                 _ => {

@@ -5,9 +5,13 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::definition::Gadget;
+use super::definition::{Gadget, game_name};
 use super::role::Role;
+use super::stamp::Stampable;
+use crate::board::read_copies::{CopyOf, GadgetSource};
+use crate::diagram::graph::Point;
 use crate::error::excerpt;
+use crate::ruleset::{Ruleset, Setup};
 use crate::{Error, Result, files};
 
 /// The shipped files that state their own game, ports and contract, as a user's file does.
@@ -67,12 +71,11 @@ impl Gadgets {
                 ));
             }
             let shipped = Self::shipped().find(|shipped| shipped.role == role)?;
-            let fits = (gadget.game, gadget.misere) == (shipped.game, shipped.misere)
+            let (game, ports) =
+                (game_name(shipped.game(), shipped.is_misere()), shipped.listed(&shipped.ports));
+            let fits = game_name(gadget.game(), gadget.is_misere()) == game
                 && gadget.ports().eq(shipped.ports());
-            let misere = if shipped.misere { "misère " } else { "" };
-            let (game, ports) = (shipped.game, shipped.listed(&shipped.ports));
-            (!fits)
-                .then(|| format!("the role `{role}` is for {misere}{game}, with the ports {ports}"))
+            (!fits).then(|| format!("the role `{role}` is for {game}, with the ports {ports}"))
         })
     }
 
@@ -121,5 +124,23 @@ impl Gadgets {
     /// If no gadget has the role.
     pub fn get(&self, role: &str) -> &Gadget {
         self.find(role).expect("a shipped role")
+    }
+}
+
+impl GadgetSource for Gadgets {
+    fn ports(&self, role: &str, game: Ruleset) -> Result<Vec<&str>> {
+        let gadget = self.find(role)?;
+        gadget.refuse_misfit(&Setup::new(game).surface())?;
+        Ok(gadget.ports().collect())
+    }
+
+    fn add_copy(&self, board: &mut Setup, copy: &CopyOf) -> Result<()> {
+        let place = |[dx, dy]: Point| copy.at.map(|[x, y]| [x + dx, y + dy]);
+        self.find(copy.role)?.stamp_at(board.surface(), copy.name, copy.ports, place);
+        Ok(())
+    }
+
+    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize]) -> Result<()> {
+        self.find(role)?.uncross(board, edges).map(drop)
     }
 }

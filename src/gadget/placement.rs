@@ -32,7 +32,7 @@ impl Placement {
         let fits = |copy: &&Self| {
             copy.edges.end <= graph.edges.len()
                 && copy.sets.end <= graph.sets.len()
-                && copy.ports.iter().all(|port| port.1 < graph.names.len())
+                && copy.port_vertices().all(|vertex| vertex < graph.names.len())
                 && graph
                     .groups
                     .get(copy.group)
@@ -41,7 +41,11 @@ impl Placement {
         if all.iter().all(fits) { all } else { Vec::new() }
     }
 
-    pub(super) fn is_inner(&self, vertex: usize) -> bool {
-        self.vertices.contains(&vertex) && self.ports.iter().all(|port| port.1 != vertex)
+    pub(super) fn port_vertices(&self) -> impl Iterator<Item = usize> + Clone {
+        self.ports.iter().map(|&(_, vertex)| vertex)
+    }
+
+    pub(super) fn has_port(&self, vertex: usize) -> bool {
+        self.port_vertices().any(|port| port == vertex)
     }
 }

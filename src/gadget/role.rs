@@ -1,6 +1,6 @@
 //! Roles: the slots that the shipped reductions fill with gadgets.
 
-use crate::game::Rules;
+use crate::ruleset::Ruleset;
 use crate::{Error, Result};
 
 /// A slot for a gadget. It fixes the game and the ports.
@@ -10,7 +10,7 @@ pub struct Role {
     /// The name that a gadget file gives as its `role`.
     pub name: &'static str,
     /// The game.
-    pub rules: Rules,
+    pub game: Ruleset,
     /// The vertices that every gadget of this role has.
     pub ports: &'static [&'static str],
     /// The routes that a legend is made of: each one's name, first port and last port.
@@ -20,10 +20,10 @@ pub struct Role {
 }
 
 macro_rules! role {
-    ($name:literal, $rules:ident, $ports:expr, $routes:expr) => {
+    ($name:literal, $game:ident, $ports:expr, $routes:expr) => {
         Role {
             name: $name,
-            rules: Rules::$rules,
+            game: Ruleset::$game,
             ports: &$ports,
             routes: &$routes,
             shipped_file: include_str!(concat!("../../gadgets/", $name, ".toml")),
@@ -38,20 +38,20 @@ impl Role {
     pub const ALL: &[Self] = &[
         role!(
             "diamond",
-            DirectedEdgeGeography,
+            DIRECTED_EDGE_GEOGRAPHY,
             ["cur", "T", "F", "next"],
             [["false", "cur", "next"], ["true", "cur", "next"]]
         ),
-        role!("arc", UndirectedEdgeGeography, ["tail", "head"], [["through", "tail", "head"]]),
-        role!("exists", SlimeTrail, ["start", "out", "a1", "a3", "b1", "b3"], SIDES),
-        role!("forall", SlimeTrail, ["start", "out", "q0", "a2", "b2"], SIDES),
-        role!("tap", SlimeTrail, ["tap"], []),
-        role!("joint", SlimeTrail, ["before", "after"], [["through", "before", "after"]]),
-        role!("stub", SlimeTrail, ["tap"], []),
-        role!("wire", SlimeTrail, ["start", "out"], [["through", "start", "out"]]),
-        role!("choice", SlimeTrail, ["start", "c0"], []),
-        role!("clause", SlimeTrail, ["c0", "c"], []),
-        role!("crossover", SlimeTrail, ["in_a", "in_b", "a4", "b2"], []),
+        role!("arc", UNDIRECTED_EDGE_GEOGRAPHY, ["tail", "head"], [["through", "tail", "head"]]),
+        role!("exists", SLIME_TRAIL, ["start", "out", "a1", "a3", "b1", "b3"], SIDES),
+        role!("forall", SLIME_TRAIL, ["start", "out", "q0", "a2", "b2"], SIDES),
+        role!("tap", SLIME_TRAIL, ["tap"], []),
+        role!("joint", SLIME_TRAIL, ["before", "after"], [["through", "before", "after"]]),
+        role!("stub", SLIME_TRAIL, ["tap"], []),
+        role!("wire", SLIME_TRAIL, ["start", "out"], [["through", "start", "out"]]),
+        role!("choice", SLIME_TRAIL, ["start", "c0"], []),
+        role!("clause", SLIME_TRAIL, ["c0", "c"], []),
+        role!("crossover", SLIME_TRAIL, ["in_a", "in_b", "a4", "b2"], []),
     ];
 
     /// The built-in role of this name.

@@ -74,16 +74,16 @@ impl<'de> Deserialize<'de> for ModelFile {
 }
 
 /// A gadget that is being read.
-pub(super) struct Draft<'a> {
+pub(super) struct GadgetBuilder<'a> {
     reader: &'a Reader<'a>,
     pub(super) gadget: Gadget,
     numbers: FxHashMap<String, usize>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> GadgetBuilder<'a> {
     /// Reads the vertices, the paths and the sets.
     pub(super) fn begin(reader: &'a Reader, gadget: Gadget, shape: &Shape) -> Result<Self> {
-        let (game, has_sets) = (gadget.game, gadget.has_sets());
+        let (game, has_sets) = (gadget.game(), gadget.has_sets());
         match (shape.edges.first(), shape.sets.first()) {
             (Some(path), _) if has_sets => {
                 return reader.fail(path, format!("{game} has `sets`, not `edges`"));
@@ -93,17 +93,17 @@ impl<'a> Draft<'a> {
             }
             _ => {}
         }
-        let mut draft = Self { reader, gadget, numbers: FxHashMap::default() };
-        shape.edges.iter().try_for_each(|path| draft.add_path(path))?;
+        let mut builder = Self { reader, gadget, numbers: FxHashMap::default() };
+        shape.edges.iter().try_for_each(|path| builder.add_path(path))?;
         for set in &shape.sets {
-            let members = draft.add_all(set)?;
+            let members = builder.add_all(set)?;
             if members.is_empty() {
                 return reader.fail(set, "a set is at least one vertex, like \"a b c\"");
             }
-            draft.gadget.sets.push(members);
+            builder.gadget.sets_mut().push(members);
         }
-        shape.vertices.iter().try_for_each(|names| draft.add_all(names).map(drop))?;
-        Ok(draft)
+        shape.vertices.iter().try_for_each(|names| builder.add_all(names).map(drop))?;
+        Ok(builder)
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -150,7 +150,8 @@ impl<'a> Draft<'a> {
             .enumerate()
             .all(|(index, &word)| (word == ">") == (directed && index % 2 == 1));
         if !is_well_formed || words.last().is_none_or(|&last| last == ">") {
-            let (game, example) = (self.gadget.game, if directed { "a > b > c" } else { "a b c" });
+            let (game, example) =
+                (self.gadget.game(), if directed { "a > b > c" } else { "a b c" });
             return self
                 .reader
                 .fail(path, format!("a path in {game} is written like \"{example}\""));
@@ -158,7 +159,7 @@ impl<'a> Draft<'a> {
         let mut previous = None;
         for name in words.into_iter().filter(|&word| word != ">") {
             let vertex = self.vertex(path, name)?;
-            self.gadget.edges.extend(previous.replace(vertex).map(|from| (from, vertex)));
+            self.gadget.edges_mut().extend(previous.replace(vertex).map(|from| (from, vertex)));
         }
         Ok(())
     }
@@ -197,13 +198,13 @@ impl<'a> Draft<'a> {
             }
         }
         self.gadget = self.gadget.on_cells(lattice, &cells);
-        self.numbers = self.gadget.names.iter().cloned().zip(0..).collect();
+        self.numbers = self.gadget.names().iter().cloned().zip(0..).collect();
         Ok(())
     }
 
     /// Reads the guards and the colours, once the ports are known.
     pub(super) fn add_pieces(&mut self, shape: &Shape) -> Result<()> {
-        let (reader, game) = (self.reader, self.gadget.game);
+        let (reader, game) = (self.reader, self.gadget.game());
         let mut seen = FxHashSet::default();
         for (names, owner) in [&shape.blue_guards, &shape.red_guards].into_iter().zip(Player::BOTH)
         {
@@ -229,7 +230,7 @@ impl<'a> Draft<'a> {
                     return reader
                         .fail(name, "only an inner vertex can be coloured, and only once");
                 }
-                self.gadget.colours.push((vertex, owner));
+                self.gadget.colours_mut().push((vertex, owner));
             }
         }
         Ok(())

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::cells::{goal_name, point_of};
-use super::definition::{Gadget, UNNAMED_GAME};
+use super::cells::{cell_name, point_of};
+use super::definition::{Gadget, UNNAMED_GAME, goal_suffix};
 use super::placement::Placement;
 use crate::diagram::graph::{Graph, Point};
 use crate::error::excerpt;
@@ -81,10 +81,14 @@ impl Gadget {
         let board = board.surface();
         self.refuse_misfit(&board)?;
         for &(port, vertex) in ports {
-            self.refuse_unless_port(port)?;
-            board.graph.vertices().contains(&vertex).then_some(()).ok_or_else(|| {
-                Error::new(format!("the port `{port}` is given a vertex that the board lacks"))
-            })?;
+            if !self.ports().contains(&port) {
+                return Err(Error::unknown("port", port, self.ports()));
+            }
+            if !board.graph.vertices().contains(&vertex) {
+                return Err(Error::new(format!(
+                    "the port `{port}` is given a vertex that the board lacks"
+                )));
+            }
         }
         let prefix = format!("{name}.");
         if let Some(taken) = board.graph.names.iter().find(|known| known.starts_with(&prefix)) {
@@ -115,70 +119,73 @@ impl Gadget {
     ) -> Stamp<'_> {
         let mut no_pieces = Vec::new();
         let pieces = pieces.unwrap_or(&mut no_pieces);
-        let before = [graph.names.len(), graph.edges.len(), graph.sets.len(), pieces.len()];
+        let (first_vertex, first_edge) = (graph.names.len(), graph.edges.len());
+        let (first_set, first_piece) = (graph.sets.len(), pieces.len());
         let dot = if name.is_empty() { "" } else { "." };
-        let add = |graph: &mut Graph, vertex: usize, suffix: &str, position: Option<Point>| {
-            let added = graph.add_vertex([name, dot, &self.names[vertex], suffix].concat());
+        let add = |graph: &mut Graph, own_name: &str, suffix: &str, position: Option<Point>| {
+            let added = graph.add_vertex([name, dot, own_name, suffix].concat());
             graph.positions[added] = position.and_then(&place);
             added
         };
-        let mut vertices = Vec::with_capacity(self.names.len());
-        for (vertex, own_name) in self.names.iter().enumerate() {
+        let mut vertices = Vec::with_capacity(self.vertex_count());
+        for (own_name, &position) in self.names().iter().zip(self.positions()) {
             vertices.push(match glued.iter().find(|(port, _)| port == own_name) {
                 Some(&(_, existing)) => existing,
-                None => add(graph, vertex, "", self.positions[vertex]),
+                None => add(graph, own_name, "", position),
             });
         }
-        graph.edges.extend(self.edges.iter().map(|&(from, to)| (vertices[from], vertices[to])));
-        self.sets.iter().for_each(|set| graph.add_set(set.iter().map(|&member| vertices[member])));
-        pieces.extend(self.colours.iter().map(|&(vertex, owner)| (vertices[vertex], owner)));
+        graph.edges.extend(self.edges().iter().map(|&(from, to)| (vertices[from], vertices[to])));
+        self.sets()
+            .iter()
+            .for_each(|set| graph.add_set(set.iter().map(|&member| vertices[member])));
+        pieces.extend(self.colours().iter().map(|&(vertex, owner)| (vertices[vertex], owner)));
         if let Some(patch) = &self.patch {
             let mut all = vertices.clone();
             for &(cell, owner) in &patch.goals {
-                let goal = graph.add_vertex([name, dot, &goal_name(cell, owner)].concat());
-                graph.positions[goal] = place(point_of(cell));
+                let goal = add(graph, &cell_name(cell), goal_suffix(owner), Some(point_of(cell)));
                 pieces.push((goal, owner));
                 all.push(goal);
             }
             graph.edges.extend(patch.goal_edges.iter().map(|&(from, to)| (all[from], all[to])));
-        }
-        for guard in self.guards.iter().filter(|_| self.patch.is_none()) {
-            let goal = add(graph, guard.vertex, guard.suffix(), guard.position);
-            graph.add_edge(vertices[guard.vertex], goal);
-            pieces.push((goal, guard.owner));
+        } else {
+            for guard in &self.guards {
+                let goal = add(
+                    graph,
+                    &self.names()[guard.vertex],
+                    goal_suffix(guard.owner),
+                    guard.position,
+                );
+                graph.add_edge(vertices[guard.vertex], goal);
+                pieces.push((goal, guard.owner));
+            }
         }
         if self.contract.is_some() || self.model.is_some() {
             graph.notes.add(Placement {
                 group: graph.groups.len(),
-                game: self.game,
-                misere: self.misere,
+                game: self.game(),
+                misere: self.is_misere(),
                 contract: self.contract.clone(),
                 ports: self.ports.iter().map(|&port| (port, vertices[port])).collect(),
-                vertices: before[0]..graph.names.len(),
-                edges: before[1]..graph.edges.len(),
-                sets: before[2]..graph.sets.len(),
-                pieces: pieces[before[3]..].to_vec(),
+                vertices: first_vertex..graph.names.len(),
+                edges: first_edge..graph.edges.len(),
+                sets: first_set..graph.sets.len(),
+                pieces: pieces[first_piece..].to_vec(),
             });
         }
-        graph.add_group(name, &self.role, (before[0]..graph.names.len()).collect());
+        graph.add_group(name, &self.role, (first_vertex..graph.names.len()).collect());
         Stamp { gadget: self, vertices }
     }
 
-    pub(crate) fn refuse_unless_port(&self, name: &str) -> Result<()> {
-        let is_port = self.ports().any(|port| port == name);
-        is_port.then_some(()).ok_or_else(|| Error::unknown("port", name, self.ports()))
-    }
-
     pub(crate) fn refuse_misfit(&self, board: &Surface) -> Result<()> {
-        let has_pieces = !(self.guards.is_empty() && self.colours.is_empty());
+        let has_pieces = !(self.guards.is_empty() && self.colours().is_empty());
         let is_directed =
             board.game.map_or(board.graph.is_directed, |game| game.links().is_directed());
         let fault = match board.game {
-            Some(game) if self.game != UNNAMED_GAME && self.game != game => {
-                format!("is for {}, and the board is of {game}", self.game)
+            Some(game) if self.game() != UNNAMED_GAME && self.game() != game => {
+                format!("is for {}, and the board is of {game}", self.game())
             }
             None if has_pieces => "has goals or colours, which a bare graph cannot hold".to_owned(),
-            _ if self.is_directed() != is_directed && !self.edges.is_empty() => {
+            _ if self.is_directed() != is_directed && !self.edges().is_empty() => {
                 "and the board must both be directed, or neither".to_owned()
             }
             _ => return Ok(()),
@@ -188,15 +195,15 @@ impl Gadget {
 
     /// The gadget on its own, with its guards as goals. Its first ports hold any tokens.
     pub fn to_setup(&self) -> Setup {
-        let mut setup = Setup::new(self.game);
+        let mut setup = Setup::new(self.game());
         let vertices = self.stamp(&mut setup, "", &[], |point| point).vertices;
-        let mut stands = self.ports.iter().copied().chain(0..self.names.len()).unique();
-        if self.game.pieces().has_start() {
+        let mut stands = self.ports.iter().copied().chain(0..self.names().len()).unique();
+        if self.game().pieces().has_start() {
             setup.start = stands.next().map_or(0, |port| vertices[port]);
-        } else if self.game.pieces() == Pieces::Tokens {
+        } else if self.game().pieces() == Pieces::Tokens {
             setup.owned.extend(stands.zip(Player::BOTH));
         }
-        setup.is_misere = self.misere;
+        setup.is_misere = self.is_misere();
         setup.graph.lattice = self.patch.as_ref().map(|patch| patch.lattice);
         setup.graph.groups.clear();
         setup.graph.notes = Default::default();

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::definition::Gadget;
+use super::definition::{Gadget, goal_suffix};
 use super::file::FORMAT;
 use super::role::Role;
 use crate::game::Player;
@@ -13,8 +13,8 @@ impl Gadget {
         let mut lines =
             vec![format!("format = {FORMAT}"), format!("role = {}", quoted(&self.role))];
         if Role::named(&self.role).is_err() {
-            lines.push(format!("game = {}", quoted(self.game.name())));
-            lines.extend(self.misere.then(|| "misere = true".to_owned()));
+            lines.push(format!("game = {}", quoted(self.game().name())));
+            lines.extend(self.is_misere().then(|| "misere = true".to_owned()));
             lines.push(format!("ports = {}", list(self.ports())));
         }
         if let Some(patch) = &self.patch {
@@ -37,11 +37,10 @@ impl Gadget {
             .iter()
             .map(|(name, route)| (name.clone(), quoted(&self.joined(route, " "))));
         lines.extend(table("routes", routes));
-        let vertices = self.names.iter().cloned().zip(self.positions.iter().copied());
-        let guards = self
-            .guards
-            .iter()
-            .map(|guard| ([&self.names[guard.vertex], guard.suffix()].concat(), guard.position));
+        let vertices = self.names().iter().cloned().zip(self.positions().iter().copied());
+        let guards = self.guards.iter().map(|guard| {
+            ([&self.names()[guard.vertex], goal_suffix(guard.owner)].concat(), guard.position)
+        });
         let positions = vertices
             .chain(guards)
             .filter_map(|(name, position)| Some((name, format!("{:?}", position?))));
@@ -59,14 +58,14 @@ impl Gadget {
 
     /// The keys that state the graph, each with its list.
     fn shape(&self, lists_lone_ports: bool) -> Vec<(&'static str, String)> {
-        let mut is_lone = vec![true; self.names.len()];
-        let ends = self.edges.iter().flat_map(|&(from, to)| [from, to]);
+        let mut is_lone = vec![true; self.names().len()];
+        let ends = self.edges().iter().flat_map(|&(from, to)| [from, to]);
         let implied = self.ports.iter().filter(|_| self.has_sets() || !lists_lone_ports);
-        let members = self.sets.iter().flatten().chain(implied).copied();
+        let members = self.sets().iter().flatten().chain(implied).copied();
         ends.chain(members).for_each(|vertex| is_lone[vertex] = false);
-        let lone = (0..self.names.len()).filter(|&vertex| is_lone[vertex]);
+        let lone = (0..self.names().len()).filter(|&vertex| is_lone[vertex]);
         let (links, lone) = if self.has_sets() {
-            (("sets", list(self.sets.iter().map(|set| self.joined(set, " ")))), lone.collect())
+            (("sets", list(self.sets().iter().map(|set| self.joined(set, " ")))), lone.collect())
         } else {
             let joiner = if self.is_directed() { " > " } else { " " };
             let paths = self.paths().into_iter().chain(lone.map(|vertex| vec![vertex]));
@@ -80,23 +79,23 @@ impl Gadget {
             ("vertices", lone),
             ("blue-guards", of(&guards, Player::First)),
             ("red-guards", of(&guards, Player::Second)),
-            ("blue", of(&self.colours, Player::First)),
-            ("red", of(&self.colours, Player::Second)),
+            ("blue", of(&self.colours(), Player::First)),
+            ("red", of(&self.colours(), Player::Second)),
         ];
         let lists = lists.into_iter().filter(|(_, vertices)| !vertices.is_empty());
         let named =
-            |vertices: Vec<usize>| list(vertices.into_iter().map(|vertex| &self.names[vertex]));
+            |vertices: Vec<usize>| list(vertices.into_iter().map(|vertex| &self.names()[vertex]));
         [links].into_iter().chain(lists.map(|(key, vertices)| (key, named(vertices)))).collect()
     }
 
     /// Trails that cover each edge once, from the ports first.
     fn paths(&self) -> Vec<Vec<usize>> {
-        let mut ways = vec![Vec::new(); self.names.len()];
-        for (edge, &(from, to)) in self.edges.iter().enumerate().rev() {
+        let mut ways = vec![Vec::new(); self.names().len()];
+        for (edge, &(from, to)) in self.edges().iter().enumerate().rev() {
             ways[from].push((to, edge));
             ways[to].extend((!self.is_directed()).then_some((from, edge)));
         }
-        let mut is_written = vec![false; self.edges.len()];
+        let mut is_written = vec![false; self.edges().len()];
         let mut step_from = |vertex: usize| {
             let mut untried = std::iter::from_fn(|| ways[vertex].pop());
             untried
@@ -104,7 +103,7 @@ impl Gadget {
                 .map(|way| way.0)
         };
         let mut paths = Vec::new();
-        for start in self.ports.iter().copied().chain(0..self.names.len()) {
+        for start in self.ports.iter().copied().chain(0..self.names().len()) {
             while let Some(mut end) = step_from(start) {
                 let mut path = vec![start, end];
                 while let Some(next) = step_from(end) {

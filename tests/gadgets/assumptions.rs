@@ -87,5 +87,7 @@ fn a_stray_link_and_a_link_that_crosses_itself_break_them() {
         edges.push(json!(["crossover-1.a4", "crossover-2.in_a"]));
         edges.push(json!(["crossover-2.a4", "crossover-1.in_b"]));
     };
-    assert!(fault(&Rewired(Recipe::SLIME_TRAIL, &reroute), crossings).contains("crosses itself"));
+    assert!(
+        fault(&Rewired(Recipe::SLIME_TRAIL, &reroute), crossings).contains("is not entered again")
+    );
 }

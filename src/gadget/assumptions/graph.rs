@@ -3,95 +3,99 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::gadget::contract::Contract;
+use crate::diagram::graph::Graph;
+use crate::gadget::definition::game_name;
 use crate::gadget::placement::Placement;
 use crate::ruleset::{Pieces, Setup};
 
 /// The first that is broken, in words.
 pub(super) fn broken(setup: &Setup, copies: &[&Placement]) -> Option<String> {
-    let (copy, need, fault) = intrusion(setup, copies).or_else(|| {
-        let counts = EdgeCounts::of(setup, copies);
-        copies.iter().find_map(|&copy| {
-            let (need, fault) = misfit(setup, copy)
-                .or_else(|| stray_cell(setup, copy))
-                .or_else(|| counts.excess(setup, copy))?;
-            Some((copy, need, fault))
-        })
-    })?;
-    let group = &setup.graph.groups[copy.group];
-    Some(format!("the proof of {} (`{}`) assumes that {need}, but {fault}", group.name, group.role))
+    let counts = EdgeCounts::among(&setup.graph, &setup.graph.edges, copies);
+    let test_each = |copy: &&Placement| {
+        test_game(setup, copy)?;
+        test_ports_differ(&setup.graph, copy)?;
+        test_corridors(&setup.graph, copy)?;
+        counts.test_links(setup, copy)
+    };
+    test_insides(setup, copies).and_then(|()| copies.iter().try_for_each(test_each)).err()
 }
 
-/// An edge, a set or a piece of the host that reaches inside a copy.
-fn intrusion<'a>(
-    setup: &Setup,
-    copies: &[&'a Placement],
-) -> Option<(&'a Placement, String, String)> {
+fn breach(graph: &Graph, copy: &Placement, need: &str, fault: &str) -> Result<(), String> {
+    let group = &graph.groups[copy.group];
+    Err(format!("the proof of {} (`{}`) assumes that {need}, but {fault}", group.name, group.role))
+}
+
+/// No edge, set or piece of the host may reach inside a copy.
+fn test_insides(setup: &Setup, copies: &[&Placement]) -> Result<(), String> {
     let graph = &setup.graph;
     let (mut inside, mut at_port) = (vec![None; graph.names.len()], vec![None; graph.names.len()]);
     for &copy in copies {
-        copy.vertices
-            .clone()
-            .filter(|&vertex| copy.is_inner(vertex))
-            .for_each(|vertex| inside[vertex] = Some(copy));
-        copy.ports.iter().for_each(|port| at_port[port.1] = Some(copy));
+        let inner = copy.vertices.clone().filter(|&vertex| !copy.has_port(vertex));
+        inner.for_each(|vertex| inside[vertex] = Some(copy));
+        copy.port_vertices().for_each(|vertex| at_port[vertex] = Some(copy));
     }
-    let touching = |vertex: usize, is_own: &dyn Fn(&Placement) -> bool, what: &str| {
-        let copy = inside[vertex].filter(|copy| !is_own(copy))?;
-        let need = "the host touches it only at its ports".to_owned();
-        Some((copy, need, format!("{} has {what}", graph.names[vertex])))
+    let test = |vertex: usize, what: &str, is_own: &dyn Fn(&Placement) -> bool| {
+        let Some(copy) = inside[vertex].filter(|copy| !is_own(copy)) else { return Ok(()) };
+        let fault = format!("{} has {what}", graph.names[vertex]);
+        breach(graph, copy, "the host touches it only at its ports", &fault)
     };
-    let mut edges = graph.edges.iter().enumerate();
-    let mut sets = graph.sets.iter().enumerate();
-    let mut pieces = setup.owned.iter();
-    let by_edge = edges.find_map(|(edge, &(from, to))| {
-        let is_own = |copy: &Placement| copy.edges.contains(&edge);
-        [from, to].into_iter().find_map(|end| touching(end, &is_own, "an edge of the host"))
-    });
-    by_edge
-        .or_else(|| {
-            sets.find_map(|(set, members)| {
-                let is_own = |copy: &Placement| copy.sets.contains(&set);
-                members.iter().find_map(|&member| touching(member, &is_own, "a set of the host"))
-            })
-        })
-        .or_else(|| touching(setup.start()?, &|_| false, "the start"))
-        .or_else(|| {
-            pieces.find_map(|&(vertex, owner)| {
-                let is_own = |copy: &Placement| copy.pieces.contains(&(vertex, owner));
-                touching(vertex, &is_own, "a goal, colour or token of the host").or_else(|| {
-                    let copy =
-                        at_port[vertex].filter(|_| setup.ruleset.pieces() != Pieces::Tokens)?;
-                    let need = "no port is a goal, or is coloured".to_owned();
-                    Some((copy, need, format!("{} is", graph.names[vertex])))
-                })
-            })
-        })
-}
-
-/// A board of another game, or two ports at one vertex. In edge geography a contract allows that.
-fn misfit(setup: &Setup, copy: &Placement) -> Option<(String, String)> {
-    let game = |is_misere: bool, game| format!("{}{game}", if is_misere { "misère " } else { "" });
-    if (copy.game, copy.misere) != (setup.ruleset, setup.is_misere) {
-        let need = format!("the game is {}", game(copy.misere, copy.game));
-        return Some((need, format!("it is {}", game(setup.is_misere, setup.ruleset))));
+    for (edge, &(from, to)) in graph.edges.iter().enumerate() {
+        for end in [from, to] {
+            test(end, "an edge of the host", &|copy| copy.edges.contains(&edge))?;
+        }
     }
-    let may_share = |port| copy.contract.as_ref().is_some_and(|contract| contract.shares(port));
-    let pairs = copy.ports.iter().array_combinations::<2>();
-    let mut shared = pairs.filter(|[one, other]| one.1 == other.1);
-    let [(_, vertex), _] = shared.find(|pair| !pair.iter().all(|port| may_share(port.0)))?;
-    let need = "its ports are different vertices".to_owned();
-    Some((need, format!("two of them are {}", setup.graph.names[*vertex])))
+    for (set, members) in graph.sets.iter().enumerate() {
+        for &member in members {
+            test(member, "a set of the host", &|copy| copy.sets.contains(&set))?;
+        }
+    }
+    if let Some(start) = setup.start() {
+        test(start, "the start", &|_| false)?;
+    }
+    for &piece @ (vertex, _) in &setup.owned {
+        test(vertex, "a goal, colour or token of the host", &|copy| copy.pieces.contains(&piece))?;
+        if let Some(copy) = at_port[vertex]
+            && setup.ruleset.pieces() != Pieces::Tokens
+        {
+            let fault = format!("{} is", graph.names[vertex]);
+            return breach(graph, copy, "no port is a goal, or is coloured", &fault);
+        }
+    }
+    Ok(())
 }
 
-/// A cell inside an embedded copy, of a corridor that does not play as the gadget's edge does.
-fn stray_cell(setup: &Setup, copy: &Placement) -> Option<(String, String)> {
-    let is_own =
-        |end: &usize| copy.vertices.contains(end) || copy.ports.iter().any(|port| port.1 == *end);
-    let mut ends = setup.graph.edges[copy.edges.clone()].iter().flat_map(|&(from, to)| [from, to]);
-    let cell = &setup.graph.names[ends.find(|end| !is_own(end))?];
-    let need = "each of its edges is a plain corridor of odd length".to_owned();
-    Some((need, format!("the one through {cell} is not")))
+fn test_game(setup: &Setup, copy: &Placement) -> Result<(), String> {
+    if (copy.game, copy.misere) == (setup.ruleset, setup.is_misere) {
+        return Ok(());
+    }
+    let need = format!("the game is {}", game_name(copy.game, copy.misere));
+    breach(
+        &setup.graph,
+        copy,
+        &need,
+        &format!("it is {}", game_name(setup.ruleset, setup.is_misere)),
+    )
+}
+
+/// Only ports that are vertices of the host too may be one vertex.
+fn test_ports_differ(graph: &Graph, copy: &Placement) -> Result<(), String> {
+    let is_shared = |port| copy.contract.as_ref().is_some_and(|contract| contract.shares(port));
+    for [&(one, vertex), &(other, other_vertex)] in copy.ports.iter().array_combinations() {
+        if vertex == other_vertex && !(is_shared(one) && is_shared(other)) {
+            let fault = format!("two of them are {}", graph.names[vertex]);
+            return breach(graph, copy, "its ports are different vertices", &fault);
+        }
+    }
+    Ok(())
+}
+
+/// A corridor that plays as the gadget's edge does has been shortened to it, and left no cell.
+fn test_corridors(graph: &Graph, copy: &Placement) -> Result<(), String> {
+    let mut ends = graph.edges[copy.edges.clone()].iter().flat_map(|&(from, to)| [from, to]);
+    let is_cell = |&end: &usize| !copy.vertices.contains(&end) && !copy.has_port(end);
+    let Some(cell) = ends.find(is_cell) else { return Ok(()) };
+    let fault = format!("the one through {} is not", graph.names[cell]);
+    breach(graph, copy, "each of its edges is a plain corridor of odd length", &fault)
 }
 
 /// How many edges leave each port, and how many lead from each port to each other.
@@ -101,17 +105,15 @@ struct EdgeCounts {
 }
 
 impl EdgeCounts {
-    fn of(setup: &Setup, copies: &[&Placement]) -> Self {
-        let ports = copies.iter().flat_map(|copy| &copy.ports);
-        Self::among(setup, &setup.graph.edges, ports.map(|port| port.1))
-    }
-
-    fn among(setup: &Setup, edges: &[(usize, usize)], ports: impl Iterator<Item = usize>) -> Self {
-        let leaving = ports.map(|port| (port, 0)).collect();
-        let mut counts = Self { leaving, between: FxHashMap::default() };
-        let counts_loops = setup.ruleset.token_rules().is_some_and(|rules| rules.deletes_edges());
+    fn among(graph: &Graph, edges: &[(usize, usize)], copies: &[&Placement]) -> Self {
+        let ports = copies.iter().flat_map(|copy| copy.port_vertices());
+        let mut counts =
+            Self { leaving: ports.map(|port| (port, 0)).collect(), between: FxHashMap::default() };
+        // A loop is a move only where play deletes edges.
+        let mut contracts = copies.iter().filter_map(|copy| copy.contract.as_ref());
+        let counts_loops = contracts.any(|contract| contract.rules.deletes_edges());
         for &(from, to) in edges.iter().filter(|(from, to)| counts_loops || from != to) {
-            let back = (!setup.graph.is_directed).then_some((to, from));
+            let back = (!graph.is_directed).then_some((to, from));
             for (from, to) in back.into_iter().chain([(from, to)]) {
                 let Some(count) = counts.leaving.get_mut(&from) else { continue };
                 *count += 1;
@@ -123,26 +125,28 @@ impl EdgeCounts {
         counts
     }
 
-    /// A link that the copy's contract does not allow.
-    fn excess(&self, setup: &Setup, copy: &Placement) -> Option<(String, String)> {
-        let contract: &Contract = copy.contract.as_ref()?;
-        let (names, rules) = (&setup.graph.names, contract.rules);
-        let ports = || copy.ports.iter().map(|port| port.1);
-        let own = Self::among(setup, &setup.graph.edges[copy.edges.clone()], ports());
+    /// A copy may have only the links that its contract allows.
+    fn test_links(&self, setup: &Setup, copy: &Placement) -> Result<(), String> {
+        let Some(contract) = &copy.contract else { return Ok(()) };
+        let (graph, rules) = (&setup.graph, contract.rules);
+        let own = Self::among(graph, &graph.edges[copy.edges.clone()], &[copy]);
         for &(port, vertex) in &copy.ports {
             let allowed = contract.doors_at(port).count();
             let is_start = contract.entry_uses_a_link() && setup.start == vertex;
             let links = self.leaving[&vertex] - own.leaving[&vertex] + usize::from(is_start);
-            if links > allowed && (allowed == 0 || !rules.deletes_edges()) {
+            if links > allowed && !contract.shares(port) {
                 let kind = if rules.is_directed() { "arcs out" } else { "links" };
                 let start = if is_start { ", the start counted as one" } else { "" };
-                let need = format!("{} has at most {allowed} {kind}", names[vertex]);
-                return Some((need, format!("it has {links}{start}")));
+                let need = format!("{} has at most {allowed} {kind}", graph.names[vertex]);
+                return breach(graph, copy, &need, &format!("it has {links}{start}"));
             }
         }
-        let mut pairs = ports().cartesian_product(ports()).filter(|_| !rules.deletes_edges());
-        let (from, to) = pairs.find(|pair| self.between.get(pair) > own.between.get(pair))?;
-        let need = "its links end outside it".to_owned();
-        Some((need, format!("one leads from {} to {}", names[from], names[to])))
+        for pair @ (from, to) in copy.port_vertices().cartesian_product(copy.port_vertices()) {
+            if !rules.deletes_edges() && self.between.get(&pair) > own.between.get(&pair) {
+                let fault = format!("one leads from {} to {}", graph.names[from], graph.names[to]);
+                return breach(graph, copy, "its links end outside it", &fault);
+            }
+        }
+        Ok(())
     }
 }

@@ -167,7 +167,7 @@ impl<'a> IdealBoard<'a> {
     }
 
     fn arrival(&self, vertex: usize, mover: Player, left: Option<Gate>) -> IdealMove<'a> {
-        let deletes = (!self.game.rules().deletes_edges()).then_some(vertex as u32);
+        let deletes = self.game.graph().item_under(vertex).map(|item| item as u32);
         IdealMove { to: Place::Vertex { vertex, mover, left }, deletes, legality: Legality::Legal }
     }
 
@@ -255,8 +255,8 @@ impl<'a> IdealBoard<'a> {
             }
         }
         if !is_inside {
-            if let Some(owner) = self.game.goal(vertex as u32) {
-                return Ok(Turn::Over(Outcome::win_for(owner)));
+            if let Some(outcome) = self.game.graph().result_at(vertex) {
+                return Ok(Turn::Over(outcome));
             }
             if self.is_guarded(vertex, mover) {
                 return Ok(Turn::Over(Outcome::win_for(mover)));
@@ -269,16 +269,20 @@ impl<'a> IdealBoard<'a> {
         let must_move_out =
             left.is_some_and(|gate| !self.copies[gate.copy].contract.shares(gate.port));
         if moves.is_empty() && !must_move_out {
-            return Ok(Turn::Over(self.copies[0].contract.stuck(mover)));
+            return Ok(Turn::Over(self.game.graph().stuck(mover)));
         }
         Ok(Turn::Choice { chooser: Some(mover), moves })
     }
 
     fn host_move(&self, mv: usize, mover: Player, history: &History) -> Option<IdealMove<'a>> {
-        let (vertex, item) = (self.game.target(mv), self.game.exit(mv).item);
-        if history.surely_deleted.contains(item) || !self.may_reach_goal(vertex, history) {
+        let exit = self.game.exit(mv);
+        let is_left = |item: u32| !history.surely_deleted.contains(item);
+        // The copies count as whole here, so no legal move is missed.
+        let may_reach_goal = |from| self.reaches(from, is_left, |_| false);
+        if !self.game.graph().allows(exit, |item| is_left(item as u32), may_reach_goal) {
             return None;
         }
+        let (vertex, item) = (exit.to as usize, exit.item);
         // Whether an entry can be made is part of what the contract says about it.
         let legality = if self.gates[vertex].is_empty() && !self.reaches_goal(vertex, None, history)
         {
@@ -311,13 +315,8 @@ impl<'a> IdealBoard<'a> {
         })
     }
 
-    /// Whether a goal is in reach, if the copies have lost no inner vertex.
-    fn may_reach_goal(&self, from: usize, history: &History) -> bool {
-        self.reaches(from, |vertex| !history.surely_deleted.contains(vertex), |_| false)
-    }
-
-    /// Whether one is in reach for certain: by way of copies that were never entered, or as a copy
-    /// promises. The copy `avoided` gives no help.
+    /// Whether a goal is sure to be in reach, where the rules ask for that: by way of copies that were
+    /// never entered, or as a copy promises. The copy `avoided` gives no help.
     fn reaches_goal(&self, from: usize, avoided: Option<usize>, history: &History) -> bool {
         let gates = |vertex: u32| self.gates[vertex as usize].iter();
         let is_whole = |gate: &Gate| {
@@ -334,7 +333,6 @@ impl<'a> IdealBoard<'a> {
             || is_open(from as u32) && self.reaches(from, is_there, is_promised)
     }
 
-    /// It is true wherever the rules do not ask for a goal in reach.
     fn reaches(
         &self,
         from: usize,
@@ -345,8 +343,7 @@ impl<'a> IdealBoard<'a> {
         let count = |_, _| self.work.update(|work| work + 1);
         let mut flood = self.flood.borrow_mut();
         flood.reset();
-        !self.game.rules().keeps_a_goal_in_reach()
-            || flood.reaches(self.game, from as u32, is_there, is_goal, count)
+        flood.reaches(self.game, from as u32, is_there, is_goal, count)
     }
 
     /// Whether the links are open and guarded, as the state assumes at an entry.

@@ -64,7 +64,7 @@ impl ContractFile {
         place: &Spanned<T>,
         gadget: &Gadget,
     ) -> Result<Contract> {
-        let Some(rules) = gadget.game.token_rules() else {
+        let Some(rules) = gadget.game().token_rules() else {
             let cause = "a contract follows one token; in this game, state the job with `acts-as`";
             return reader.fail(place, cause);
         };
@@ -80,7 +80,7 @@ impl ContractFile {
         }
         states.push(State { name: "done".to_owned(), ..State::default() });
         let planar = self.planar.as_ref().map(|order| tables.ports(Some(order))).transpose()?;
-        let (misere, doors) = (gadget.misere, tables.doors);
+        let (misere, doors) = (gadget.is_misere(), tables.doors);
         Ok(Contract { rules, misere, doors, planar, states, written: None }.with_returns())
     }
 

@@ -14,13 +14,13 @@ impl Contract {
         if self.rules.deletes_edges() {
             let inlets = gadget.ports.iter().filter(|&&port| doors(port) == 0);
             lines.extend(
-                inlets.map(|&port| format!("no arc of the host leaves {}", gadget.names[port])),
+                inlets.map(|&port| format!("no arc of the host leaves {}", gadget.names()[port])),
             );
         } else {
             let counts: Vec<String> = gadget
                 .ports
                 .iter()
-                .map(|&port| format!("{} at {}", doors(port), gadget.names[port]))
+                .map(|&port| format!("{} at {}", doors(port), gadget.names()[port]))
                 .collect();
             let links = if self.rules.is_directed() { "arcs out" } else { "links" };
             lines.push(format!(
@@ -74,7 +74,7 @@ impl Contract {
                 format!("{name}: if {}, {}", entry.in_words(gadget), self.ending(entry, gadget))
             }));
             lines.extend(state.returns.iter().map(|entry| {
-                let (player, port) = (gadget.side(entry.by), &gadget.names[entry.port]);
+                let (player, port) = (gadget.side(entry.by), &gadget.names()[entry.port]);
                 format!("{name}: it changes nothing that {player} may turn straight back at {port}")
             }));
         }
@@ -91,7 +91,7 @@ impl Contract {
         }
         let exit = |exit: &Exit| {
             let leaver = exit.by.map_or("either player", |player| gadget.side(player));
-            let (port, then) = (&gadget.names[exit.port], &self.states[exit.then].name);
+            let (port, then) = (&gadget.names()[exit.port], &self.states[exit.then].name);
             format!("{leaver} moves out at {port} (then {then})")
         };
         let exits = entry.exits.iter().map(exit).collect::<Vec<_>>().join(", or ");
@@ -119,8 +119,8 @@ impl State {
             lines[0] += ", once the token has moved on from its exit";
         }
         let links = |port: usize| match contract.doors_at(port).count() {
-            1 => format!("{} has exactly one link, which", gadget.names[port]),
-            count => format!("{} has exactly {count} links, and each", gadget.names[port]),
+            1 => format!("{} has exactly one link, which", gadget.names()[port]),
+            count => format!("{} has exactly {count} links, and each", gadget.names()[port]),
         };
         let open = if contract.rules.keeps_a_goal_in_reach() {
             "leads to a goal of the host"
@@ -142,6 +142,6 @@ impl State {
 
 impl Entry {
     pub(crate) fn in_words(&self, gadget: &Gadget) -> String {
-        format!("{} enters at {}", gadget.side(self.by), gadget.names[self.port])
+        format!("{} enters at {}", gadget.side(self.by), gadget.names()[self.port])
     }
 }

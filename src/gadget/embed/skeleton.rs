@@ -9,7 +9,7 @@ use crate::error::excerpt;
 use crate::{Error, Result};
 
 /// An edge, as a chain passes it.
-pub(super) struct Link {
+pub(super) struct ChainEdge {
     pub(super) edge: usize,
     pub(super) to: usize,
     pub(super) is_backwards: bool,
@@ -18,7 +18,7 @@ pub(super) struct Link {
 /// A path whose inner vertices have degree 2.
 #[derive(Default)]
 pub(super) struct Chain {
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<ChainEdge>,
     /// Its nodes in the skeleton: two junctions, and between them any that only make room.
     pub(super) nodes: Vec<usize>,
 }
@@ -154,7 +154,11 @@ impl Walker<'_> {
             self.adjacency.ends_at(here).iter().find(|end| !self.is_walked[end.1])
         {
             (self.is_walked[edge], self.is_reached[to]) = (true, true);
-            chain.links.push(Link { edge, to, is_backwards: self.graph.edges[edge].0 != here });
+            chain.links.push(ChainEdge {
+                edge,
+                to,
+                is_backwards: self.graph.edges[edge].0 != here,
+            });
             if self.degree(to) != 2 {
                 break;
             }

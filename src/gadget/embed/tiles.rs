@@ -52,7 +52,7 @@ pub(super) fn for_junction(lattice: Lattice, exits: &[Cell], leaves: usize) -> A
     let search = || {
         let doors = exits.iter().map(|exit| Some(exit.map(|step| step * PITCH / 2)));
         let ends = doors.chain(std::iter::repeat_n(None, leaves)).collect();
-        let mut search = Search { lattice, ends, best: BTreeMap::new() };
+        let mut search = TileSearch { lattice, ends, best: BTreeMap::new() };
         for (x, y) in (-REACH..=REACH).cartesian_product(-REACH..=REACH) {
             search.next_arm(&mut Tile { centre: [x, y], arms: Vec::new() });
         }
@@ -74,14 +74,14 @@ pub(super) fn passage(lattice: Lattice, route: &[Cell]) -> Vec<Cell> {
     cells
 }
 
-struct Search {
+struct TileSearch {
     lattice: Lattice,
     /// Each arm's door, or `None` for a leaf, whose arm has one cell or two.
     ends: Vec<Option<Cell>>,
     best: BTreeMap<Vec<usize>, Tile>,
 }
 
-impl Search {
+impl TileSearch {
     fn next_arm(&mut self, tile: &mut Tile) {
         if tile.arms.len() < self.ends.len() {
             tile.arms.push(Vec::new());

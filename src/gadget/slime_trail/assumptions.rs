@@ -68,10 +68,7 @@ impl<'a> Wiring<'a> {
                 self.game
             ));
         }
-        self.graph
-            .vertices()
-            .find_map(|vertex| self.fault_at(vertex))
-            .or_else(|| self.self_crossing())
+        self.graph.vertices().find_map(|vertex| self.fault_at(vertex))
     }
 
     /// The whole gadgets that have no placement. A group that is part of none is played as the host is.
@@ -223,30 +220,5 @@ impl<'a> Wiring<'a> {
             let ends = if ends.is_empty() { "nothing".to_owned() } else { ends.join(" and ") };
             format!("its gadget's proof assumes that {name} has {need}, but it is linked to {ends}")
         })
-    }
-
-    /// Follows each link from its clause. No port has two links by now, so each is passed once.
-    fn self_crossing(&self) -> Option<String> {
-        let clauses =
-            (0..self.group_of.len()).filter(|&vertex| self.place(vertex) == ("clause", "c"));
-        let mut last_link = vec![None; self.graph.groups.len()];
-        for (link, first) in clauses.flat_map(|clause| self.links(clause)).enumerate() {
-            let mut next = Some(first);
-            while let Some(entry) = next
-                && let ("crossover", port @ ("in_a" | "in_b")) = self.place(entry)
-            {
-                let group = self.group(entry)?;
-                if last_link[self.group_of[entry]?].replace(link) == Some(link) {
-                    return Some(format!(
-                        "its proof assumes that no link crosses itself, but one does in {}",
-                        group.name
-                    ));
-                }
-                let exit = if port == "in_a" { "a4" } else { "b2" };
-                next =
-                    self.port(self.group_of[entry]?, exit).and_then(|exit| self.links(exit).next());
-            }
-        }
-        None
     }
 }
