@@ -107,6 +107,11 @@ fn what_depends_on_play_is_broken_by_a_line_that_is_shown() {
             ),
             // The way back is through a vertex that every line has visited.
             ("s t g.in_a, g.out_a t g.in_b", Value::Null, ""),
+            // Only one of the two lines that meet at j has been through the copy.
+            ("s g.in_a, g.out_a j, s a b c j k l m g.in_b", Value::Null, "not entered again"),
+            ("s a b c j k l m g.in_b, s u v g.in_a, g.out_a j", Value::Null, "not entered again"),
+            // Only the line that has not been through the copy has deleted the way back, by a.
+            ("s g.in_a, g.out_a j, s a j k l m n o p a, p q r, a g.in_b", Value::Null, "enters g"),
             ("s g.out_b", Value::Null, "allows no such entry in the state"),
         ],
     );
