@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{CopyFields, Name, Pair, UncrossFields, word};
-use crate::diagram::file::draft::{Draft, refuse_if_too_large};
+use crate::diagram::file::draft::Draft;
 use crate::diagram::file::resolver::{Resolver, name};
 use crate::diagram::graph::Point;
 use crate::error::excerpt;
@@ -24,6 +24,9 @@ pub(crate) struct CopyOf<'a> {
     pub(crate) at: Option<Point>,
 }
 
+/// Refuses a board of so many vertices and edges, if that is too large.
+pub(crate) type Admit<'a> = &'a dyn Fn(usize, usize) -> Result<()>;
+
 /// Whatever has a gadget for each role.
 pub(crate) trait GadgetSource {
     /// The names of a role's ports. It is an error if its gadget does not fit the game.
@@ -32,7 +35,7 @@ pub(crate) trait GadgetSource {
     fn add_copy(&self, board: &mut Setup, copy: &CopyOf) -> Result<()>;
 
     /// Puts a copy wherever two of these edges cross.
-    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize]) -> Result<()>;
+    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize], admit: Admit) -> Result<()>;
 }
 
 /// Has the gadgets of one board stamped, and collects their goals and colours.
@@ -51,10 +54,10 @@ impl Stamper<'_> {
     fn stamp(
         &mut self,
         draft: &mut Draft,
-        stamp: impl FnOnce(&mut Setup) -> Result<()>,
+        stamp: impl FnOnce(&mut Setup, Admit) -> Result<()>,
     ) -> Result<()> {
         let mut board = Setup::on(self.game()?, std::mem::take(&mut draft.graph));
-        let stamped = stamp(&mut board);
+        let stamped = stamp(&mut board, &|vertices, edges| draft.admit(vertices, edges));
         draft.graph = board.graph;
         self.pieces.append(&mut board.owned);
         stamped
@@ -96,7 +99,7 @@ impl Stamper<'_> {
                 ports.iter().map(|(port, at)| (&**port, *at)).chain(declared).collect();
             let first_new = draft.graph.names.len();
             let copy = CopyOf { role: &role, name: &own_name, ports: &ports, at: copy.at };
-            self.stamp(draft, |board| gadgets.add_copy(board, &copy))?;
+            self.stamp(draft, |board, _| gadgets.add_copy(board, &copy))?;
             register(draft, first_new).map_err(at_name)?;
         }
         Ok(())
@@ -124,14 +127,14 @@ impl Stamper<'_> {
         }
         let gadgets = self.gadgets;
         word(text, fields.role, |role| {
-            self.stamp(draft, |board| gadgets.uncross(board, role, &edges))
+            self.stamp(draft, |board, admit| gadgets.uncross(board, role, &edges, admit))
         })
     }
 }
 
 /// Lets the rest of the file name the vertices from `first` on.
 fn register(draft: &mut Draft, first: usize) -> Result<()> {
-    refuse_if_too_large(draft.graph.names.len(), draft.graph.edges.len())?;
+    draft.admit(0, 0)?;
     for (name, vertex) in draft.graph.names[first..].iter().zip(first..) {
         if draft.indices.insert(name.clone().into(), vertex).is_some() {
             let name = excerpt(name);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::definition::{Gadget, game_name};
 use super::role::Role;
 use super::stamp::Stampable;
-use crate::board::read_copies::{CopyOf, GadgetSource};
+use crate::board::read_copies::{Admit, CopyOf, GadgetSource};
 use crate::diagram::graph::Point;
 use crate::error::excerpt;
 use crate::ruleset::{Ruleset, Setup};
@@ -140,7 +140,7 @@ impl GadgetSource for Gadgets {
         Ok(())
     }
 
-    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize]) -> Result<()> {
-        self.find(role)?.uncross(board, edges).map(drop)
+    fn uncross(&self, board: &mut Setup, role: &str, edges: &[usize], admit: Admit) -> Result<()> {
+        self.find(role)?.uncross_within(board, edges, admit).map(drop)
     }
 }

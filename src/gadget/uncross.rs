@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Gadget;
 use super::links::{Crossings, Link};
 use super::stamp::Stampable;
+use crate::board::read_copies::Admit;
 use crate::diagram::embedding::rotations;
 use crate::diagram::file::draft::refuse_if_too_large;
 use crate::diagram::graph::Graph;
@@ -30,6 +31,15 @@ impl Gadget {
     /// fills several faces greedily, and may give an error though a drawing exists. After an error
     /// the board is as it was.
     pub fn uncross(&self, board: &mut impl Stampable, edges: &[usize]) -> Result<usize> {
+        self.uncross_within(board, edges, &refuse_if_too_large)
+    }
+
+    pub(super) fn uncross_within(
+        &self,
+        board: &mut impl Stampable,
+        edges: &[usize],
+        admit: Admit,
+    ) -> Result<usize> {
         let mut crossings = Crossings::new(self, board.surface())?;
         let graph = &*crossings.board.graph;
         graph.check_vertices(std::iter::empty())?;
@@ -51,7 +61,10 @@ impl Gadget {
         let free: Vec<usize> = edges.iter().copied().unique().filter(is_no_loop).collect();
         let rims = Discs::new(graph, &free).rims(&free)?;
         let pairs: usize = rims.iter().map(|rim| crossing_pairs(rim)).sum();
-        refuse_if_too_large(graph.names.len() + pairs * self.vertex_count(), 0)?;
+        admit(
+            graph.names.len() + pairs * self.vertex_count(),
+            graph.edges.len() + pairs * self.edges().len(),
+        )?;
         rims.iter().for_each(|rim| weave(&mut crossings, rim));
         crossings.board.graph.positions.fill(None);
         crossings.board.graph.bends.clear();
