@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         }
         let key = if self.is_strict { Some("".into()) } else { key };
         let joined = sides.windows(2).try_for_each(|pair| self.join(&pair[0], &pair[1], &key));
-        joined.map_err(|error| self.tokens.error_at(place, error))
+        joined.map_err(|error| self.tokens.placed(error, place))
     }
 
     /// A subgraph, or the nodes that start with the name `first`.
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         let mut nodes = Vec::new();
         loop {
             let vertex =
-                self.draft.vertex(&name).map_err(|error| self.tokens.error_at(place, error))?;
+                self.draft.vertex(&name).map_err(|error| self.tokens.placed(error, place))?;
             nodes.push(vertex);
             for &subgraph in &self.open {
                 self.members[subgraph].insert(vertex);

@@ -64,7 +64,12 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn error_at(&self, place: &str, cause: impl Display) -> Error {
-        Error::new(cause).at_slice(self.text, place)
+        self.placed(Error::new(cause), place)
+    }
+
+    /// The error, of the same kind, at a place.
+    pub(super) fn placed(&self, error: Error, place: &str) -> Error {
+        error.at_slice(self.text, place)
     }
 
     pub(super) fn expected(&self, what: &str) -> Error {
