@@ -12,6 +12,7 @@
 //! [`Request`] does all that `reductio check` does, its defaults included.
 
 mod answer;
+mod build;
 mod cases;
 mod corpus;
 mod examine;
@@ -37,7 +38,7 @@ pub use report::{
     Breakdown, Campaign, Counterexample, Counts, Coverage, Growth, Origin, Remaining, Report,
     Results, StageCoverage, StageInput, UnknownCase, Verdict,
 };
-pub use request::{Clauses, Request, SourceChoice, Step};
+pub use request::{Clauses, Request, SourceChoice, Stage, Stage as Step};
 pub use run::check;
 pub use shard::Shard;
 pub use source::{AnySource, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};

@@ -104,14 +104,14 @@ pub(super) fn draw<S: Source>(
 ) -> Result<S::Instance> {
     const ATTEMPTS: usize = 2000;
     const CANDIDATES: usize = 30;
-    // A case must not depend on the clock, so a generator that outlasts the timeout is an error.
+    // A short timeout should not change which cases are drawn.
     let patience = limits.timeout.map(|timeout| timeout.max(Duration::from_secs(2)));
     let started = Instant::now();
     let aim = random.one_in(2);
     let (mut last, mut candidates, mut total_size) = (None, 0, 0);
     for attempt in 0..ATTEMPTS {
         if limits.is_cancelled() || patience.is_some_and(|patience| started.elapsed() > patience) {
-            return Err(Error::new(
+            return last.ok_or_else(|| Error::new(
                 "no instance of the source's shape came up in time: loosen the shape, ask for smaller instances, or raise --timeout",
             ));
         }
@@ -120,7 +120,10 @@ pub(super) fn draw<S: Source>(
         let Some(candidate) = source.generate(random, grown) else { continue };
         let size = total_of_sizes(&candidate);
         (candidates, total_size) = (candidates + 1, total_size + size);
-        let truth = source.decide(&candidate, &limits_of_a_glance(size, limits))?;
+        // A node of a large instance takes longer, so it gets fewer.
+        let max_nodes = Some(20_000_000 / size.max(200));
+        let quick = Limits { max_nodes, timeout: patience, memory: 16 << 20, ..limits.clone() };
+        let truth = source.decide(&candidate, &quick)?;
         let is_last = candidates == CANDIDATES || total_size > 10_000;
         if is_last || truth.is_none_or(|truth| truth == aim) {
             return Ok(candidate);
@@ -132,10 +135,4 @@ pub(super) fn draw<S: Source>(
 
 pub(super) fn total_of_sizes(instance: &impl Instance) -> u64 {
     instance.sizes().iter().map(|&(_, size)| size as u64).sum()
-}
-
-/// Enough to decide most small instances. A node of a larger one takes longer, so it gets fewer.
-fn limits_of_a_glance(size: u64, limits: &Limits) -> Limits {
-    let nodes = 20_000_000 / size.max(200);
-    Limits { memory: 16 << 20, cancel: limits.cancel.clone(), ..Limits::nodes(nodes) }
 }

@@ -2,17 +2,14 @@
 
 use std::time::Instant;
 
+use super::build::{Built, build_stages, in_stage};
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
-use super::{Findings, Options, Source, Violation, answer, fingerprint, intent, structure};
-use crate::game::{AnyGame, Game, Outcome};
-use crate::games::Setup;
+use super::{Findings, Options, Source, Violation, answer, intent, structure};
+use crate::game::{Game, Outcome};
 use crate::qbf::Formula;
-use crate::reduce::{
-    AnyInstance, AnyReduction, Claim, Instance, Notation, OutcomeMap, Reduced, Reduction,
-    within_parts,
-};
+use crate::reduce::{Claim, Instance, Notation, OutcomeMap, Reduced, Reduction};
 use crate::solve::{Limit, Solver};
-use crate::{Error, ErrorKind, Limits, Result};
+use crate::{Limits, Result};
 
 /// Reduces one instance, and tests the winner and every claim, under the options' limits. In a chain,
 /// each stage's board is compared with the one before it.
@@ -32,101 +29,31 @@ pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?
     options: &Options,
     reach: Reach,
 ) -> Result<Findings> {
-    let Some(mut reduced) = build(reduction, instance, options)? else {
-        let fingerprint = Some(fingerprint::of_chain(&[]));
-        return Ok(Findings {
-            limit: Some(limit_on_boards(options)),
-            fingerprint,
-            ..Findings::default()
-        });
-    };
+    let Built { first, later, fingerprint } =
+        build_stages(reduction, instance, options, reach.stages)?;
     let mut exam = Exam::new(options, reach.max_work);
-    let mut fingerprints = vec![fingerprint::of_board(&mut reduced, &options.limits)];
-    let input = exam.input(source, reduction, instance)?;
-    let (mut outcome, reduced) = exam.stage(reduction, reduced, &input)?;
-    let mut board = reduced.notation.board;
-    for later in &options.then[..reach.stages - 1] {
-        let Some(answer) = outcome.take() else { break };
-        let stage = exam.findings.stages + 1;
-        let in_stage = |error: Error| error.followed_by(format!("That was in stage {stage}."));
-        let handed_on = AnyInstance::Board(handed_on(board)?);
-        let Some(mut reduced) = build_later(later, &handed_on, options).map_err(in_stage)? else {
-            exam.findings.limit = Some(limit_on_boards(options));
-            break;
-        };
-        fingerprints.push(fingerprint::of_board(&mut reduced, &options.limits));
-        let input = Input {
-            sizes: handed_on.sizes(),
-            formula: None,
-            is_board: true,
-            answer: Some(answer),
-            meaning: later.outcomes_for(&handed_on),
-        };
-        let (next, reduced) = exam.stage(&**later, reduced, &input).map_err(in_stage)?;
-        (outcome, board) = (next, reduced.notation.board);
+    let mut truth = None;
+    let is_all_built = first.is_some() && 1 + later.len() == reach.stages;
+    if let Some(reduced) = first {
+        let input = exam.input(source, reduction, instance)?;
+        let (mut outcome, _) = exam.stage(reduction, reduced, &input)?;
+        for ((stage, reduction), (board, reduced)) in (2..).zip(&options.then).zip(later) {
+            let Some(answer) = outcome else { break };
+            let (sizes, meaning) = (board.sizes(), reduction.outcomes_for(&board));
+            let input =
+                Input { sizes, formula: None, is_board: true, answer: Some(answer), meaning };
+            (outcome, _) = exam
+                .stage(&**reduction, reduced, &input)
+                .map_err(|error| in_stage(error, stage))?;
+        }
+        truth = outcome.and(input.answer).map(|answer| answer == Outcome::First);
     }
-    let truth = outcome.and(input.answer).map(|answer| answer == Outcome::First);
+    if !is_all_built {
+        let limit = options.largest_board.map_or(Limit::Memory, |largest| largest.limit);
+        (truth, exam.findings.limit) = (None, Some(limit));
+    }
     let limit = truth.is_none().then(|| exam.limit_hit());
-    let fingerprint =
-        (fingerprints.len() == reach.stages).then(|| fingerprint::of_chain(&fingerprints));
     Ok(Findings { truth, limit, fingerprint, ..exam.findings })
-}
-
-/// The fingerprint that an examination gives, with nothing solved.
-pub(super) fn fingerprint_of<R: Reduction + ?Sized>(
-    reduction: &R,
-    instance: &R::Instance,
-    options: &Options,
-    reach: Reach,
-) -> Result<u64> {
-    let Some(mut reduced) = build(reduction, instance, options)? else {
-        return Ok(fingerprint::of_chain(&[]));
-    };
-    let mut fingerprints = vec![fingerprint::of_board(&mut reduced, &options.limits)];
-    let mut board = reduced.notation.board;
-    for later in &options.then[..reach.stages - 1] {
-        let Some(mut reduced) = build_later(later, &handed_on(board)?.into(), options)? else {
-            break;
-        };
-        fingerprints.push(fingerprint::of_board(&mut reduced, &options.limits));
-        board = reduced.notation.board;
-    }
-    Ok(fingerprint::of_chain(&fingerprints))
-}
-
-/// `None` if the limits have no room for the board.
-pub(super) fn build<R: Reduction + ?Sized>(
-    reduction: &R,
-    instance: &R::Instance,
-    options: &Options,
-) -> Result<Option<Reduced<R::Game>>> {
-    let most = options.largest_board.map_or(usize::MAX, |largest| largest.parts);
-    within_parts(most, || reduction.reduce(instance))
-}
-
-/// The user did not choose a later stage's instance, so one that is too large is no error of theirs.
-fn build_later(
-    reduction: &AnyReduction,
-    board: &AnyInstance,
-    options: &Options,
-) -> Result<Option<Reduced<AnyGame>>> {
-    match build(&**reduction, board, options) {
-        Err(error) if *error.kind() == ErrorKind::TooLarge => Ok(None),
-        built => built,
-    }
-}
-
-fn limit_on_boards(options: &Options) -> Limit {
-    options.largest_board.map_or(Limit::Memory, |largest| largest.limit)
-}
-
-/// One stage's board, as the next one's instance.
-pub(super) fn handed_on(board: Option<Setup>) -> Result<Setup> {
-    board.filter(|board| board.position().is_none()).ok_or_else(|| {
-        Error::new(
-            "only the last stage of a chain may build a game that has no board file of its own",
-        )
-    })
 }
 
 /// What a stage starts from.
@@ -278,8 +205,8 @@ impl<'a> Exam<'a> {
         if findings.stages == 0 {
             findings.has_legend = notation.legend().is_some();
         }
-        if findings.doubt.is_none() {
-            findings.doubt = notation.warnings().into_iter().next();
+        if findings.typo.is_none() {
+            findings.typo = notation.warnings().into_iter().next();
         }
         let groups = notation.graph().map_or(&[][..], |graph| graph.groups());
         for copies in groups.chunk_by(|one, next| one.role == next.role) {

@@ -1,7 +1,8 @@
 //! Turning a failure into a counterexample: shrunk, confirmed afresh, proved, and with a line of play.
 
+use super::build::handed_on;
 use super::cases::Case;
-use super::examine::{Exam, examine_within, handed_on};
+use super::examine::{Exam, examine_within};
 use super::shrink::shrink;
 use super::sizing::{Reach, node_cost};
 use super::source::AnySource;
@@ -39,12 +40,13 @@ pub(super) fn explain<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
 ) -> Result<Option<Counterexample>> {
     let Failure { property, stage, case, .. } = failure;
     let options = &Options { certify: false, ..options.clone() };
-    let hunt = Hunt { property, options, reach: Reach { stages: *stage, growth: 1.0, max_work } };
-    let (instance, minimal) = hunt.shrink(source, reduction, &case.instance, Err)?;
+    let explainer =
+        Explainer { property, options, reach: Reach { stages: *stage, growth: 1.0, max_work } };
+    let (instance, minimal) = explainer.shrink(source, reduction, &case.instance, Err)?;
     let described = if *stage == 1 {
-        hunt.describe(source, reduction, &instance, failure.unexplained())
+        explainer.describe(source, reduction, &instance, failure.unexplained())
     } else {
-        hunt.describe_later_stage(reduction, &instance, failure.unexplained())
+        explainer.describe_later_stage(reduction, &instance, failure.unexplained())
     };
     let found = described.map_err(|error| about(error, &instance))?;
     Ok(found.map(|found| Counterexample {
@@ -64,15 +66,15 @@ pub(super) fn about(error: Error, instance: &impl Instance) -> Error {
     error.followed_by(format!("The instance was:\n{shown}{cut}"))
 }
 
-/// The hunt for one property's violation, in the last stage of its reach.
+/// Explains one property's violation, in the last stage of its reach.
 #[derive(Clone, Copy)]
-struct Hunt<'a> {
+struct Explainer<'a> {
     property: &'a str,
     options: &'a Options,
     reach: Reach,
 }
 
-impl Hunt<'_> {
+impl Explainer<'_> {
     /// `on_error` says whether a step that gives an error keeps the failure, or ends the search.
     fn shrink<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
         self,
@@ -116,7 +118,7 @@ impl Hunt<'_> {
         let (source, broken) = (AnySource::around(&input, promised), &*broken[0]);
         let require = self.options.required_of(self.reach.stages).collect();
         let options = &Options { then: Vec::new(), require, ..self.options.clone() };
-        let alone = Hunt { options, reach: Reach { stages: 1, ..self.reach }, ..self };
+        let alone = Explainer { options, reach: Reach { stages: 1, ..self.reach }, ..self };
         // A stage need not accept boards that the one before it never builds.
         let (input, _) =
             alone.shrink(&source, broken, &AnyInstance::Board(input), |_| Ok(false))?;

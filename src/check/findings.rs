@@ -52,12 +52,12 @@ pub struct Findings {
     pub(super) board_size: Option<u64>,
     /// What else should grow with the instance: later boards, and the search of a game with no size.
     pub(super) other_sizes: Vec<(String, u64)>,
-    /// Of the boards of all stages, if the case got to build them all.
-    pub(super) fingerprint: Option<u64>,
+    /// Of the boards of all stages.
+    pub(super) fingerprint: u64,
     /// Whether the first stage's board has a legend.
     pub(super) has_legend: bool,
     /// The first thing that looks like a slip in the rules that a board states.
-    pub(super) doubt: Option<String>,
+    pub(super) typo: Option<String>,
     /// The stages that were examined to the end.
     pub(super) stages: usize,
     /// What the case cost, as `sizing` counts it.

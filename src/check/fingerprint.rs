@@ -26,10 +26,6 @@ fn in_any_order(hashes: impl Iterator<Item = u64>) -> u64 {
     hashes.fold(0, u64::wrapping_add)
 }
 
-pub(super) fn of_chain(boards: &[u64]) -> u64 {
-    boards.iter().fold(0, |before, board| hash((before, board)))
-}
-
 /// The game is back at its start afterwards.
 pub(super) fn of_board<G: Game>(reduced: &mut Reduced<G>, limits: &Limits) -> u64 {
     let Reduced { game, notation } = reduced;

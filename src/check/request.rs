@@ -3,13 +3,13 @@
 mod chains;
 mod idle_flags;
 mod source_choice;
-mod steps;
+mod stages;
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 pub use source_choice::{Clauses, SourceChoice};
-pub use steps::Step;
+pub use stages::Stage;
 
 use super::run::{blank, refuse_if_changed, run};
 use super::sizing::Effort;
@@ -24,12 +24,12 @@ const PROGRAM_GAME_NODES: u64 = 2_000_000;
 /// The flags of `reductio check`. Start from the default, and set fields.
 ///
 /// ```
-/// use reductio::check::{Request, Step, Verdict};
+/// use reductio::check::{Request, Stage, Verdict};
 /// use reductio::reduce::Recipe;
 ///
 /// let mut request = Request::default();
 /// request.reductions = vec![Recipe::DIRECTED_GEOGRAPHY];
-/// request.then = vec![Step::Shipped(Recipe::PSEUDOARC)];
+/// request.then = vec![Stage::Shipped(Recipe::PSEUDOARC)];
 /// request.cases = Some(100);
 /// assert_eq!(request.run(|_, _| {})?.verdict(), Verdict::Agreed);
 /// # Ok::<(), reductio::Error>(())
@@ -42,18 +42,18 @@ pub struct Request {
     /// Checks every shipped reduction that should agree.
     pub all: bool,
     /// A reduction of one's own, from `source.kind`.
-    pub own: Option<Step>,
+    pub own: Option<Stage>,
     /// The reductions that follow each of those, in order.
-    pub then: Vec<Step>,
+    pub then: Vec<Stage>,
     /// Keeps programs running, and exchanges lines of JSON with them.
     pub batch: bool,
     /// The command that plays the game that the last program reduces to.
     pub game_exec: Option<String>,
-    /// What the first step of one's own is called.
+    /// What the first stage of one's own is called.
     pub name: Option<String>,
-    /// What a true instance should give in that step.
+    /// What a true instance should give in that stage.
     pub true_means: Option<TrueMeans>,
-    /// What each result should give in that step, such as `false=tie`.
+    /// What each result should give in that stage, such as `false=tie`.
     pub outcomes: Option<String>,
     /// Gadget files, in place of the shipped ones of their roles.
     pub gadgets: Vec<PathBuf>,
@@ -151,7 +151,7 @@ impl Request {
 
     fn run_chains<S: Source<Instance = AnyInstance>>(
         &self,
-        chains: &[Vec<Step>],
+        chains: &[Vec<Stage>],
         sources: &[&S],
         mut announce: impl FnMut(&str, Option<u64>),
     ) -> Result<Report> {

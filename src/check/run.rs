@@ -20,7 +20,7 @@ pub(super) use self::identity::refuse_if_changed;
 use self::queue::Queue;
 use self::tally::{Crash, Tally};
 use super::cases::{Case, Cases};
-use super::examine::{examine_within, fingerprint_of};
+use super::examine::examine_within;
 use super::sizing::{Effort, Reach, Sizing};
 use super::{Findings, Options, Results, Source, StageCoverage};
 use crate::reduce::Reduction;
@@ -197,16 +197,11 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
     fn run_case(&self, number: u64, tally: &mut Tally<S::Instance>) -> Option<()> {
         let (case, reach) = self.unless_crashed(self.case(number), tally)?;
         let findings = self.examine(&case, &self.options, reach, tally)?;
-        let boards = match findings.fingerprint {
-            Some(boards) => Ok(boards),
-            None => fingerprint_of(self.reduction, &case.instance, &self.options, reach),
-        };
-        let boards = self.unless_crashed(boards, tally)?;
         // A fingerprint that was cut short would not come out the same again.
         if self.options.limits.is_cancelled() && findings.violations.is_empty() {
             return None;
         }
-        tally.results.add_to_fingerprint(identity::term(number, boards));
+        tally.results.add_to_fingerprint(identity::term(number, findings.fingerprint));
         tally.count(self.source, &case, &findings);
         self.note_failures(&case, &findings, tally);
         self.options.progress.fetch_add(1, Ordering::Relaxed);

@@ -1,7 +1,7 @@
 //! The flags that bring a reduction which is the user's program.
 
 use clap::Arg;
-use reductio::check::{Request, Step};
+use reductio::check::{Request, Stage};
 use reductio::program::{Program, ProgramReduction};
 use reductio::reduce::TrueMeans;
 use reductio::{Limits, Result};
@@ -34,7 +34,7 @@ impl ExecFlags {
     }
 
     pub(super) fn fill(&self, request: &mut Request) {
-        (request.own, request.batch) = (self.exec.clone().map(Step::Exec), self.batch);
+        (request.own, request.batch) = (self.exec.clone().map(Stage::Exec), self.batch);
         (request.true_means, request.outcomes) = (self.true_means, self.outcomes.clone());
     }
 

@@ -1,9 +1,10 @@
 //! A rules board: facts and moves with their names, and perhaps a graph to show them on.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks::{FactMark, Mark, Spot};
 use crate::diagram::graph::Graph;
@@ -225,17 +226,24 @@ impl RulesBoard {
         }
     }
 
-    /// A sentence for each fact that is needed but can never be true, which is probably a typo.
+    /// A sentence for each fact that is needed but can never be true, and whose name looks like a typo.
     pub fn warnings(&self) -> Vec<String> {
         let mut is_accounted_for = self.book.start.clone();
         for fact in self.book.moves.iter().flat_map(|rule| &rule.adds) {
             is_accounted_for[fact.index()] = true;
         }
+        let possible = is_accounted_for.clone();
+        let spelling = LazyCell::new(|| {
+            let names = self.fact_names.iter().zip(possible);
+            Spelling::of(names.filter(|(_, is_possible)| *is_possible).map(|(name, _)| &name[..]))
+        });
         let mut warnings = Vec::new();
         let mut inspect = |condition: &Condition, whose: &dyn Fn() -> String| {
             for fact in &condition.needs {
-                if !std::mem::replace(&mut is_accounted_for[fact.index()], true) {
-                    let fact = excerpt(&self.fact_names[fact.index()]);
+                let name = &self.fact_names[fact.index()];
+                let is_new = !std::mem::replace(&mut is_accounted_for[fact.index()], true);
+                if is_new && spelling.suspects(name) {
+                    let fact = excerpt(name);
                     warnings.push(format!("{} needs `{fact}`, which can never be true", whose()));
                 }
             }
@@ -263,4 +271,30 @@ impl RulesBoard {
         }
         Err(Error::new("a mark or a move is at a vertex or an edge that the graph does not have"))
     }
+}
+
+/// How the facts that can be true are spelt. A loop over players and vertices also names facts that
+/// cannot, such as `red at start`, and those are no typos.
+struct Spelling<'a> {
+    words: FxHashSet<&'a str>,
+    names: FxHashSet<Vec<&'a str>>,
+}
+
+impl<'a> Spelling<'a> {
+    fn of(names: impl Iterator<Item = &'a str>) -> Self {
+        let names: FxHashSet<_> = names.map(sorted_words).collect();
+        Self { words: names.iter().flatten().copied().collect(), names }
+    }
+
+    /// Whether a name has a new word, or is a known one in another order, as `(v, u)` is of `(u, v)`.
+    fn suspects(&self, name: &str) -> bool {
+        let words = sorted_words(name);
+        let is_new = |word: &&str| !self.words.contains(word) && word.parse::<u64>().is_err();
+        words.iter().any(is_new) || self.names.contains(&words)
+    }
+}
+
+fn sorted_words(name: &str) -> Vec<&str> {
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).sorted().collect()
 }

@@ -1,4 +1,4 @@
-use reductio::check::{Request, Step};
+use reductio::check::{Request, Stage};
 use reductio::gadget::Gadgets;
 use reductio::games::Ruleset;
 use reductio::reduce::{AnyInstance, Recipe};
@@ -6,10 +6,10 @@ use reductio::reduce::{AnyInstance, Recipe};
 use crate::run;
 use crate::wrong_versions::{WITHOUT_P_AND_Q, crossover, edited, shipped_board};
 
-fn chain(first: Step, then: Step) -> Request {
+fn chain(first: Stage, then: Stage) -> Request {
     let mut request = Request::default();
     match first {
-        Step::Shipped(recipe) => request.reductions = vec![recipe],
+        Stage::Shipped(recipe) => request.reductions = vec![recipe],
         own => request.own = Some(own),
     }
     (request.then, request.cases, request.source.max_vars) = (vec![then], Some(300), Some(4));
@@ -25,7 +25,7 @@ fn stage_at_fault(request: &Request) -> Option<usize> {
 #[test]
 fn planar_geography_then_misere_agrees() {
     let request =
-        chain(Step::Shipped(Recipe::PLANAR_GEOGRAPHY), Step::Shipped(Recipe::MISERE_DIRECTED));
+        chain(Stage::Shipped(Recipe::PLANAR_GEOGRAPHY), Stage::Shipped(Recipe::MISERE_DIRECTED));
     run(&request).assert_agreed();
 }
 
@@ -34,7 +34,7 @@ fn a_slip_in_the_first_stage_is_laid_at_its_door() {
     let slip =
         Recipe::PLANAR_GEOGRAPHY.reduction(&Gadgets::default().with(crossover(WITHOUT_P_AND_Q)));
     assert_eq!(
-        stage_at_fault(&chain(Step::Custom(slip), Step::Shipped(Recipe::MISERE_DIRECTED))),
+        stage_at_fault(&chain(Stage::Custom(slip), Stage::Shipped(Recipe::MISERE_DIRECTED))),
         Some(1)
     );
 }
@@ -46,8 +46,8 @@ fn a_slip_in_the_second_stage_is_laid_at_its_door() {
         let board = shipped_board(Recipe::MISERE_DIRECTED, AnyInstance::Board(source.clone()))?;
         Ok(edited(&board, |name| name == "end-3", &[]))
     });
-    let slip = Step::Custom(slip.to_misere().reduction(&Gadgets::default()));
-    assert_eq!(stage_at_fault(&chain(Step::Shipped(Recipe::PLANAR_GEOGRAPHY), slip)), Some(2));
+    let slip = Stage::Custom(slip.to_misere().reduction(&Gadgets::default()));
+    assert_eq!(stage_at_fault(&chain(Stage::Shipped(Recipe::PLANAR_GEOGRAPHY), slip)), Some(2));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn every_other_pair_that_fits_agrees() {
         (Recipe::MAKER_BREAKER, Recipe::MAKER_MAKER, 40),
         (Recipe::NODE_KAYLES, Recipe::POSET, 3),
     ] {
-        let mut request = chain(Step::Shipped(first), Step::Shipped(then));
+        let mut request = chain(Stage::Shipped(first), Stage::Shipped(then));
         request.cases = Some(cases);
         run(&request).assert_agreed();
     }

@@ -1,6 +1,6 @@
 //! Each reduction with one needed part left out. A default run must refute it.
 
-use reductio::check::{Counterexample, Request, Step};
+use reductio::check::{Counterexample, Request, Stage};
 use reductio::diagram::Graph;
 use reductio::gadget::{Gadget, Gadgets};
 use reductio::game::{Outcome, Player};
@@ -16,7 +16,7 @@ use crate::run;
 /// Case i is the same however many cases there are, so these are the first of a default run.
 fn first_cases(recipe: Recipe, gadgets: &Gadgets, cases: u64) -> Request {
     let mut request = Request::default();
-    request.own = Some(Step::Custom(recipe.reduction(gadgets)));
+    request.own = Some(Stage::Custom(recipe.reduction(gadgets)));
     (request.source.kind, request.cases) = (Some(recipe.source()), Some(cases));
     // Far below the default, to keep certificates short. That can only hide a counterexample.
     request.options.limits.max_nodes = Some(20_000);

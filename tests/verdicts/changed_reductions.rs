@@ -1,6 +1,6 @@
 //! `--resume` and `merge` know a reduction by the boards that it builds.
 
-use reductio::check::{Report, Request, Step, Verdict};
+use reductio::check::{Report, Request, Stage, Verdict};
 use reductio::games::Setup;
 use reductio::reduce::{Instance, Recipe, Reduced};
 
@@ -11,12 +11,12 @@ fn run(request: &Request) -> reductio::Result<Report> {
 }
 
 /// It differs from geography only on the few formulas with more than 12 clauses.
-fn slipped() -> Step {
+fn slipped() -> Stage {
     step(|instance| geography(&cut(instance, 12)))
 }
 
 /// The boards of geography, listed backwards.
-fn reordered() -> Step {
+fn reordered() -> Stage {
     step(|instance| {
         let board = Recipe::DIRECTED_GEOGRAPHY.board(instance, &Default::default())?;
         let mut file: serde_json::Value = serde_json::from_str(&board.store().to_text())?;
@@ -27,7 +27,7 @@ fn reordered() -> Step {
     })
 }
 
-fn campaign(own: Step, then: Option<Step>) -> Request {
+fn campaign(own: Stage, then: Option<Stage>) -> Request {
     let mut request = request(own, then, Some(400));
     request.source.max_vars = Some(6);
     request

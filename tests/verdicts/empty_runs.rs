@@ -1,7 +1,7 @@
 //! Wrong reductions that a careless run would pass, and sound ones that must still pass.
 
 use reductio::Result;
-use reductio::check::{Origin, Request, Step, Verdict};
+use reductio::check::{Origin, Request, Stage, Verdict};
 use reductio::game::{AnyGame, Winner};
 use reductio::games::{RulesBoard, Setup};
 use reductio::qbf::{Formula, Literal, evaluate};
@@ -15,7 +15,7 @@ fn formula(instance: &AnyInstance) -> &Formula {
 }
 
 /// Geography, but with boards that cannot be solved where `is_hit`.
-fn hard_when(is_hit: fn(&Formula) -> bool) -> Step {
+fn hard_when(is_hit: fn(&Formula) -> bool) -> Stage {
     step(move |instance| {
         let cost = if is_hit(formula(instance)) { 1 << 40 } else { 1 };
         Ok(geography(instance)?.with_node_cost(cost))
@@ -166,7 +166,7 @@ fn a_fast_game_gets_boards_of_more_than_10_vertices() {
 #[test]
 fn a_corpus_entry_is_a_case_for_any_reduction_with_its_source() {
     let corpus = tempfile::tempdir().unwrap();
-    let in_corpus = |own: Step, name: &str| {
+    let in_corpus = |own: Stage, name: &str| {
         let mut request = request(own, [], Some(20));
         (request.name, request.options.corpus) = (Some(name.into()), Some(corpus.path().into()));
         request

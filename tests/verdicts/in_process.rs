@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use reductio::Result;
-use reductio::check::{Report, Request, Results, Step, Verdict};
+use reductio::check::{Report, Request, Results, Stage, Verdict};
 use reductio::game::AnyGame;
 use reductio::games::{Ruleset, Setup};
 use reductio::qbf::Formula;
@@ -24,8 +24,8 @@ impl<F: Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Sync> Reduction for Closu
 
 pub fn step(
     reduce: impl Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Send + Sync + 'static,
-) -> Step {
-    Step::Custom(Arc::new(Closure(reduce)))
+) -> Stage {
+    Stage::Custom(Arc::new(Closure(reduce)))
 }
 
 pub fn build(recipe: Recipe, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
@@ -43,7 +43,7 @@ pub fn cut(instance: &AnyInstance, clauses: usize) -> AnyInstance {
     AnyInstance::Formula(Formula::new(formula.prefix().to_vec(), kept).unwrap())
 }
 
-pub fn request(own: Step, then: impl IntoIterator<Item = Step>, cases: Option<u64>) -> Request {
+pub fn request(own: Stage, then: impl IntoIterator<Item = Stage>, cases: Option<u64>) -> Request {
     let mut request = Request::default();
     (request.own, request.then, request.cases) = (Some(own), then.into_iter().collect(), cases);
     request
@@ -63,7 +63,7 @@ pub fn is_inconclusive_as(results: &Results, reason: &str) -> bool {
 }
 
 /// Geography, as if each variable made its nodes four times dearer.
-fn dear_geography() -> Step {
+fn dear_geography() -> Stage {
     step(
         |instance| Ok(geography(instance)?.with_node_cost(4_u64.pow(instance.sizes()[0].1 as u32))),
     )
@@ -146,7 +146,7 @@ fn slipped_pseudoarc(instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
 
 #[test]
 fn a_counterexample_names_the_stage_that_broke() {
-    let pseudoarc = || Step::Shipped(Recipe::PSEUDOARC);
+    let pseudoarc = || Stage::Shipped(Recipe::PSEUDOARC);
     let sound = results(&request(step(geography), [pseudoarc()], Some(60)));
     assert!(sound.verdict == Verdict::Agreed && sound.coverage.stages[1].decided == 60, "{sound}");
 

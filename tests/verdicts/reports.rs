@@ -189,6 +189,11 @@ fn a_fact_that_can_never_be_true_gets_a_warning_though_all_agree() {
     desk.run(&format!("{} --json > r.json; reductio merge r.json", check("typo.json")))
         .says(warning);
     assert!(!desk.run(&check("right.json")).exits(0).stdout.contains("typo"));
+    for (needed, is_typo) in [("b a", true), ("a c", false)] {
+        let rules = rules(needed).replace(r#"["free"]"#, r#"["a b", "c"]"#);
+        let ran = desk.write("pair.json", &rules).run(&check("pair.json")).exits(0);
+        assert_eq!(ran.stdout.contains("typo"), is_typo, "{needed}");
+    }
 }
 
 #[test]

@@ -56,11 +56,11 @@ pub struct Coverage {
     #[serde(default, skip_serializing_if = "is_default")]
     pub unused_legends: u64,
     /// The cases whose board has what looks like a slip in its rules.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub doubted: u64,
+    #[serde(default, skip_serializing_if = "is_default", rename = "doubted")]
+    pub cases_with_typos: u64,
     /// One of those slips: the first in the alphabet, so that a split changes nothing.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub doubt: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default", rename = "doubt")]
+    pub typo: Option<String>,
     /// For each property, the cases on which it was tested.
     pub properties: BTreeMap<String, u64>,
     /// For each assumption of a gadget, the boards on which it was tested to the end, and the others.
@@ -137,8 +137,8 @@ impl Coverage {
         add(&mut self.redrawn, other.redrawn);
         add(&mut self.unquantified, other.unquantified);
         add(&mut self.unused_legends, other.unused_legends);
-        add(&mut self.doubted, other.doubted);
-        self.doubt = self.doubt.take().into_iter().chain(other.doubt).min();
+        add(&mut self.cases_with_typos, other.cases_with_typos);
+        self.typo = self.typo.take().into_iter().chain(other.typo).min();
         // A shard that was stopped before its first case knows nothing of the sizes.
         self.is_lowered |= other.is_lowered;
         self.is_generated |= other.is_generated;

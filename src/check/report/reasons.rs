@@ -111,8 +111,8 @@ impl Results {
     pub(super) fn find_warnings(&self) -> Vec<String> {
         let (coverage, decided) = (&self.coverage, self.cases.decided());
         let mut warnings = Vec::new();
-        if let Some(slip) = &coverage.doubt {
-            let cases = counted(coverage.doubted, "case");
+        if let Some(slip) = &coverage.typo {
+            let cases = counted(coverage.cases_with_typos, "case");
             warnings.push(format!("the rules may have a typo, in {cases}; in one, {slip}"));
         }
         let with_legend = coverage.properties.get("strategy").copied().unwrap_or(0);

@@ -1,39 +1,39 @@
-//! The chains that a request asks for. A single reduction is a chain of one step.
+//! The chains that a request asks for. A single reduction is a chain of one stage.
 
 use itertools::Itertools;
 
-use super::{Request, SourceChoice, Step, steps};
+use super::{Request, SourceChoice, Stage, stages};
+use crate::check::build::{build, handed_on};
 use crate::check::cases::draw;
-use crate::check::examine::{build, handed_on};
 use crate::check::run::THEN;
 use crate::check::{AnySource, Entry, Formulas, Options, Prefix, Source};
 use crate::gadget::Gadgets;
 use crate::reduce::{AnyInstance, AnyReduction, Recipe, SourceKind};
 use crate::{Error, Random, Result};
 
-/// The chain of this name in a report, if all its steps are shipped.
+/// The chain of this name in a report, if all its stages are shipped.
 fn shipped_chain(name: &str) -> Option<Vec<Recipe>> {
-    name.to_lowercase().split(THEN).map(|step| step.parse().ok()).collect()
+    name.to_lowercase().split(THEN).map(|stage| stage.parse().ok()).collect()
 }
 
 impl Request {
-    pub(super) fn chains(&self) -> Result<Vec<Vec<Step>>> {
+    pub(super) fn chains(&self) -> Result<Vec<Vec<Stage>>> {
         let entries = self.replayed_entries()?;
         let all = Recipe::ALL.iter().filter(|shipped| self.all && shipped.should_agree());
         let named = all.chain(&self.reductions).unique_by(|shipped| shipped.name());
-        let mut firsts: Vec<Step> =
-            named.copied().map(Step::Shipped).chain(self.own.clone()).collect();
+        let mut firsts: Vec<Stage> =
+            named.copied().map(Stage::Shipped).chain(self.own.clone()).collect();
         if firsts.is_empty() && self.replay && self.then.is_empty() {
-            let place = |step: &Recipe| Recipe::ALL.iter().position(|other| other == step);
+            let place = |stage: &Recipe| Recipe::ALL.iter().position(|other| other == stage);
             let chains = entries.iter().filter_map(|(_, entry)| shipped_chain(&entry.reduction));
             let chains =
                 chains.sorted_by_key(|chain| chain.iter().map(place).collect_vec()).dedup();
             return Ok(chains
-                .map(|chain| chain.into_iter().map(Step::Shipped).collect())
+                .map(|chain| chain.into_iter().map(Stage::Shipped).collect())
                 .collect());
         }
         if firsts.is_empty() {
-            firsts.extend(Recipe::DEFAULT.iter().copied().map(Step::Shipped));
+            firsts.extend(Recipe::DEFAULT.iter().copied().map(Stage::Shipped));
         }
         Ok(firsts.into_iter().map(|first| [&[first], &self.then[..]].concat()).collect())
     }
@@ -63,15 +63,15 @@ impl Request {
         left_out.map(warning).collect()
     }
 
-    pub(super) fn read_gadgets(&self, chains: &[Vec<Step>]) -> Result<Gadgets> {
+    pub(super) fn read_gadgets(&self, chains: &[Vec<Stage>]) -> Result<Gadgets> {
         // Only its boards show which roles a reduction of the user's own has.
-        if chains.iter().flatten().any(|step| step.shipped().is_none()) {
+        if chains.iter().flatten().any(|stage| stage.shipped().is_none()) {
             return Gadgets::read(&self.gadgets);
         }
-        Gadgets::from_files(&self.gadgets, &steps::roles(chains.iter().flatten()))
+        Gadgets::from_files(&self.gadgets, &stages::roles(chains.iter().flatten()))
     }
 
-    pub(crate) fn source_of(&self, first: &Step) -> Result<AnySource> {
+    pub(crate) fn source_of(&self, first: &Stage) -> Result<AnySource> {
         let Some(shipped) = first.shipped() else { return self.source.for_own_reduction() };
         let choice = SourceChoice { misere: false, ..self.source.clone() };
         let mut shape = Formulas::default();
@@ -88,16 +88,16 @@ impl Request {
 /// fails on it is left to the run, which says more about that.
 pub(super) fn refuse_misfit(
     source: &impl Source<Instance = AnyInstance>,
-    steps: &[Step],
+    stages: &[Stage],
     reductions: &[AnyReduction],
     options: &Options,
 ) -> Result<()> {
-    let last_shipped = steps.iter().rposition(|step| step.shipped().is_some());
+    let last_shipped = stages.iter().rposition(|stage| stage.shipped().is_some());
     let Some(handovers @ 1..) = last_shipped else { return Ok(()) };
     let (_, options) = options.divided();
     let drawn = draw(source, &mut Random::new(0, 0), 0.0, &options.limits);
     let Ok(mut input) = drawn else { return Ok(()) };
-    for (previous, next) in reductions.iter().zip(&steps[1..]).take(handovers) {
+    for (previous, next) in reductions.iter().zip(&stages[1..]).take(handovers) {
         let Ok(Some(built)) = build(&**previous, &input, &options) else { break };
         input = handed_on(built.notation.board)?.into();
         if let Some(next) = next.shipped()

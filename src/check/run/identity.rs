@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Crash, Run, Tally};
-use crate::check::examine::fingerprint_of;
+use crate::check::build::build_stages;
 use crate::check::{Options, Results, Source, fingerprint};
 use crate::reduce::Reduction;
 use crate::{Error, Result};
@@ -114,8 +114,8 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
 
     fn term_of(&self, number: u64) -> Result<u32, Box<Crash<S::Instance>>> {
         let (case, reach) = self.case(number).map_err(|error| Crash { case: None, error })?;
-        match fingerprint_of(self.reduction, &case.instance, &self.options, reach) {
-            Ok(boards) => Ok(term(number, boards)),
+        match build_stages(self.reduction, &case.instance, &self.options, reach.stages) {
+            Ok(built) => Ok(term(number, built.fingerprint)),
             Err(error) => Err(Crash { case: Some((case, reach)), error }.into()),
         }
     }

@@ -68,8 +68,8 @@ impl<I: Instance> Tally<I> {
         for (assumption, is_tested) in &findings.assumptions {
             reached.assumptions.insert(assumption.clone(), [*is_tested, !is_tested].map(u64::from));
         }
-        (reached.doubted, reached.doubt) =
-            (findings.doubt.is_some().into(), findings.doubt.clone());
+        (reached.cases_with_typos, reached.typo) =
+            (findings.typo.is_some().into(), findings.typo.clone());
         if let size @ 1.. = total_of_sizes(&case.instance) {
             let table = |board: u64| vec![Growth::from([size, 1, board, board])];
             reached.growth = findings.board_size.map(table).unwrap_or_default();

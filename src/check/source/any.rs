@@ -35,20 +35,20 @@ impl AnySource {
     }
 }
 
-/// Runs `$body` on the source inside, with `$wrap` for making its instances into any.
+/// Runs `$body` on the source inside, with `$variant` for that of [`AnyInstance`] which it holds.
 macro_rules! on_source {
-    ($any:expr, |$source:ident, $wrap:ident| $body:expr) => {
+    ($any:expr, |$source:ident, $variant:ident| $body:expr) => {
         match $any {
             AnySource::Formulas($source) => {
-                let $wrap = AnyInstance::Formula;
+                use AnyInstance::Formula as $variant;
                 $body
             }
             AnySource::PositiveCnfs($source) => {
-                let $wrap = AnyInstance::PositiveCnf;
+                use AnyInstance::PositiveCnf as $variant;
                 $body
             }
             AnySource::Boards($source) => {
-                let $wrap = AnyInstance::Board;
+                use AnyInstance::Board as $variant;
                 $body
             }
         }
@@ -63,84 +63,60 @@ impl Source for AnySource {
     type Instance = AnyInstance;
 
     fn enumerate(&self) -> Enumeration<AnyInstance> {
-        on_source!(self, |source, wrap| {
+        on_source!(self, |source, Own| {
             let Enumeration { instances, size } = source.enumerate();
-            Enumeration::new(instances.into_iter().map(wrap).collect(), size)
+            Enumeration::new(instances.into_iter().map(Own).collect(), size)
         })
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<AnyInstance> {
-        on_source!(self, |source, wrap| source.generate(random, growth).map(wrap))
+        on_source!(self, |source, Own| source.generate(random, growth).map(Own))
     }
 
     fn parse(&self, text: &str) -> Result<AnyInstance> {
-        on_source!(self, |source, wrap| source.parse(text).map(wrap))
+        on_source!(self, |source, Own| source.parse(text).map(Own))
     }
 
     fn full_size(&self) -> Vec<(&'static str, usize)> {
-        on_source!(self, |source, _wrap| source.full_size())
+        match self {
+            Self::Formulas(source) => source.full_size(),
+            Self::PositiveCnfs(source) => source.full_size(),
+            Self::Boards(source) => source.full_size(),
+        }
     }
 
-    fn shrink<'a>(
-        &'a self,
-        instance: &'a AnyInstance,
-    ) -> Box<dyn Iterator<Item = AnyInstance> + 'a> {
-        match (self, instance) {
-            (Self::Formulas(source), AnyInstance::Formula(formula)) => {
-                Box::new(source.shrink(formula).map(AnyInstance::Formula))
-            }
-            (Self::PositiveCnfs(source), AnyInstance::PositiveCnf(formula)) => {
-                Box::new(source.shrink(formula).map(AnyInstance::PositiveCnf))
-            }
-            (Self::Boards(source), AnyInstance::Board(setup)) => {
-                Box::new(source.shrink(setup).map(AnyInstance::Board))
-            }
+    fn shrink<'a>(&'a self, any: &'a AnyInstance) -> Box<dyn Iterator<Item = AnyInstance> + 'a> {
+        on_source!(self, |source, Own| match any {
+            Own(instance) => Box::new(source.shrink(instance).map(Own)),
             _ => Box::new(std::iter::empty()),
-        }
+        })
     }
 
-    fn decide(&self, instance: &AnyInstance, limits: &Limits) -> Result<Option<bool>> {
-        match (self, instance) {
-            (Self::Formulas(source), AnyInstance::Formula(formula)) => {
-                source.decide(formula, limits)
-            }
-            (Self::PositiveCnfs(source), AnyInstance::PositiveCnf(formula)) => {
-                source.decide(formula, limits)
-            }
-            (Self::Boards(source), AnyInstance::Board(setup)) => source.decide(setup, limits),
+    fn decide(&self, any: &AnyInstance, limits: &Limits) -> Result<Option<bool>> {
+        on_source!(self, |source, Own| match any {
+            Own(instance) => source.decide(instance, limits),
             _ => Err(misfit()),
-        }
+        })
     }
 
-    fn admit(&self, instance: AnyInstance) -> Result<AnyInstance> {
-        match (self, instance) {
-            (Self::Formulas(source), AnyInstance::Formula(formula)) => {
-                source.admit(formula).map(AnyInstance::Formula)
-            }
-            (Self::PositiveCnfs(source), AnyInstance::PositiveCnf(formula)) => {
-                source.admit(formula).map(AnyInstance::PositiveCnf)
-            }
-            (Self::Boards(source), AnyInstance::Board(setup)) => {
-                source.admit(setup).map(AnyInstance::Board)
-            }
+    fn admit(&self, any: AnyInstance) -> Result<AnyInstance> {
+        on_source!(self, |source, Own| match any {
+            Own(instance) => source.admit(instance).map(Own),
             _ => Err(misfit()),
-        }
+        })
     }
 
-    fn game(&self, instance: &AnyInstance) -> Result<Option<AnyGame>> {
-        match instance {
-            AnyInstance::Board(setup) => setup.game().map(Some),
-            _ => Ok(None),
-        }
+    fn game(&self, any: &AnyInstance) -> Result<Option<AnyGame>> {
+        on_source!(self, |source, Own| match any {
+            Own(instance) => source.game(instance),
+            _ => Err(misfit()),
+        })
     }
 
-    fn measures(&self, instance: &AnyInstance) -> Vec<(&'static str, usize)> {
-        match (self, instance) {
-            (Self::Formulas(source), AnyInstance::Formula(formula)) => source.measures(formula),
-            (Self::PositiveCnfs(source), AnyInstance::PositiveCnf(formula)) => {
-                source.measures(formula)
-            }
-            _ => instance.sizes(),
-        }
+    fn measures(&self, any: &AnyInstance) -> Vec<(&'static str, usize)> {
+        on_source!(self, |source, Own| match any {
+            Own(instance) => source.measures(instance),
+            _ => any.sizes(),
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The flags that bring the user's own programs, and chain reductions.
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use reductio::check::{Request, Step};
+use reductio::check::{Request, Stage};
 use reductio::reduce::Recipe;
 
 use crate::cli::exec::ExecFlags;
@@ -18,7 +18,7 @@ pub(super) struct OwnFlags {
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
-    then: LaterSteps,
+    then: LaterStages,
 }
 
 impl OwnFlags {
@@ -30,9 +30,9 @@ impl OwnFlags {
 }
 
 /// `--then` and `--then-exec`, in the order in which they were typed.
-struct LaterSteps(Vec<Step>);
+struct LaterStages(Vec<Stage>);
 
-impl clap::Args for LaterSteps {
+impl clap::Args for LaterStages {
     fn augment_args(command: Command) -> Command {
         let flag =
             |name| Arg::new(name).long(name).action(ArgAction::Append).help_heading("Chains");
@@ -52,18 +52,19 @@ impl clap::Args for LaterSteps {
     }
 }
 
-impl clap::FromArgMatches for LaterSteps {
+impl clap::FromArgMatches for LaterStages {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let places = |flag| matches.indices_of(flag).into_iter().flatten();
-        let shipped = matches.get_many("then").into_iter().flatten().copied().map(Step::Shipped);
-        let programs = matches.get_many("then-exec").into_iter().flatten().cloned().map(Step::Exec);
-        let mut steps: Vec<_> =
+        let shipped = matches.get_many("then").into_iter().flatten().copied().map(Stage::Shipped);
+        let programs =
+            matches.get_many("then-exec").into_iter().flatten().cloned().map(Stage::Exec);
+        let mut stages: Vec<_> =
             places("then").zip(shipped).chain(places("then-exec").zip(programs)).collect();
-        steps.sort_by_key(|(place, _)| *place);
-        Ok(Self(steps.into_iter().map(|(_, step)| step).collect()))
+        stages.sort_by_key(|(place, _)| *place);
+        Ok(Self(stages.into_iter().map(|(_, stage)| stage).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|steps| *self = steps)
+        Self::from_arg_matches(matches).map(|stages| *self = stages)
     }
 }

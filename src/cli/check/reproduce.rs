@@ -1,6 +1,6 @@
 //! The command that shows a counterexample again. It has no pipe, so that it runs on Windows too.
 
-use reductio::check::{Request, Results, Step};
+use reductio::check::{Request, Results, Stage};
 use reductio::files;
 use reductio::gadget::Gadget;
 use reductio::reduce::Recipe;
@@ -62,7 +62,7 @@ fn arguments(results: &Results, request: &Request) -> Vec<String> {
         words.extend(request.source.misere.then(|| "--misere".to_owned()));
     }
     let has_program =
-        first.is_none() || request.then.iter().any(|step| matches!(step, Step::Exec(_)));
+        first.is_none() || request.then.iter().any(|stage| matches!(stage, Stage::Exec(_)));
     if has_program {
         words.extend(typed(OF_PROGRAMS));
         words.extend(request.batch.then(|| "--batch".to_owned()));

@@ -1,4 +1,4 @@
-//! A step: one reduction of a chain, as the user names it.
+//! A stage: one reduction of a chain, as the user names it.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::reduce::{AnyInstance, AnyReduction, Claim, OutcomeMap, Recipe, Reduce
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "a request has a handful")]
-pub enum Step {
+pub enum Stage {
     /// A shipped reduction.
     Shipped(Recipe),
     /// A shell command that reads an instance and prints a board.
@@ -24,7 +24,7 @@ pub enum Step {
     Custom(AnyReduction),
 }
 
-impl Step {
+impl Stage {
     pub(super) fn shipped(&self) -> Option<Recipe> {
         match self {
             Self::Shipped(shipped) => Some(*shipped),
@@ -33,37 +33,37 @@ impl Step {
     }
 }
 
-/// The gadget roles of the shipped steps.
-pub(super) fn roles<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<&'static str> {
-    let shipped = steps.into_iter().filter_map(Step::shipped);
+/// The gadget roles of the shipped stages.
+pub(super) fn roles<'a>(stages: impl IntoIterator<Item = &'a Stage>) -> Vec<&'static str> {
+    let shipped = stages.into_iter().filter_map(Stage::shipped);
     shipped.flat_map(|shipped| shipped.roles()).copied().sorted().dedup().collect()
 }
 
 impl Request {
-    /// The steps as reductions. The first of the user's own gets the request's name
+    /// The stages as reductions. The first of the user's own gets the request's name
     /// and outcomes.
     pub(super) fn reductions_of(
         &self,
-        steps: &[Step],
+        stages: &[Stage],
         gadgets: &Gadgets,
     ) -> Result<Vec<AnyReduction>> {
-        let first_own = steps.iter().position(|step| step.shipped().is_none());
+        let first_own = stages.iter().position(|stage| stage.shipped().is_none());
         let program = |command: &str| Program::within(command, &self.options.limits);
-        let reduction = |(place, step): (usize, &Step)| {
-            let reduction: AnyReduction = match step {
-                Step::Shipped(shipped) => shipped.reduction(gadgets),
-                Step::Custom(reduction) => Arc::clone(reduction),
-                Step::Exec(command) => {
+        let reduction = |(place, stage): (usize, &Stage)| {
+            let reduction: AnyReduction = match stage {
+                Stage::Shipped(shipped) => shipped.reduction(gadgets),
+                Stage::Custom(reduction) => Arc::clone(reduction),
+                Stage::Exec(command) => {
                     let mut reduction = ProgramReduction::new(program(command));
                     (reduction.batch, reduction.gadgets) = (self.batch, gadgets.clone());
-                    let rules = self.game_exec.as_deref().filter(|_| place + 1 == steps.len());
+                    let rules = self.game_exec.as_deref().filter(|_| place + 1 == stages.len());
                     reduction.rules = rules.map(program);
                     Arc::new(reduction)
                 }
             };
             if Some(place) == first_own { self.restated(reduction) } else { Ok(reduction) }
         };
-        steps.iter().enumerate().map(reduction).collect()
+        stages.iter().enumerate().map(reduction).collect()
     }
 
     fn restated(&self, inner: AnyReduction) -> Result<AnyReduction> {

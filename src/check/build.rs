@@ -1,0 +1,66 @@
+//! Building a case's boards, one for each stage of its chain.
+
+use super::{Options, fingerprint};
+use crate::game::AnyGame;
+use crate::games::Setup;
+use crate::reduce::{AnyInstance, Reduced, Reduction, within_parts};
+use crate::{Error, ErrorKind, Result};
+
+/// The stages up to the first whose board the limits have no room for.
+pub(super) struct Built<G> {
+    pub(super) first: Option<Reduced<G>>,
+    /// Each with the instance that it was built from.
+    pub(super) later: Vec<(AnyInstance, Reduced<AnyGame>)>,
+    pub(super) fingerprint: u64,
+}
+
+pub(super) fn build_stages<R: Reduction + ?Sized>(
+    reduction: &R,
+    instance: &R::Instance,
+    options: &Options,
+    stages: usize,
+) -> Result<Built<R::Game>> {
+    let first = build(reduction, instance, options)?;
+    let mut built = Built { first, later: Vec::new(), fingerprint: 0 };
+    let Some(first) = &mut built.first else { return Ok(built) };
+    built.fingerprint = fingerprint::of_board(first, &options.limits);
+    for (stage, reduction) in (2..=stages).zip(&options.then) {
+        let before =
+            built.later.last().map_or(&first.notation.board, |(_, last)| &last.notation.board);
+        let instance = AnyInstance::Board(handed_on(before.clone())?);
+        let mut reduced = match build(&**reduction, &instance, options) {
+            Ok(Some(reduced)) => reduced,
+            Ok(None) => break,
+            // The user did not choose this instance, so its size is no error of theirs.
+            Err(error) if *error.kind() == ErrorKind::TooLarge => break,
+            Err(error) => return Err(in_stage(error, stage)),
+        };
+        let board = fingerprint::of_board(&mut reduced, &options.limits);
+        built.fingerprint = fingerprint::hash((built.fingerprint, board));
+        built.later.push((instance, reduced));
+    }
+    Ok(built)
+}
+
+/// `None` if the limits have no room for the board.
+pub(super) fn build<R: Reduction + ?Sized>(
+    reduction: &R,
+    instance: &R::Instance,
+    options: &Options,
+) -> Result<Option<Reduced<R::Game>>> {
+    let most = options.largest_board.map_or(usize::MAX, |largest| largest.parts);
+    within_parts(most, || reduction.reduce(instance))
+}
+
+/// One stage's board, as the next one's instance.
+pub(super) fn handed_on(board: Option<Setup>) -> Result<Setup> {
+    board.filter(|board| board.position().is_none()).ok_or_else(|| {
+        Error::new(
+            "only the last stage of a chain may build a game that has no board file of its own",
+        )
+    })
+}
+
+pub(super) fn in_stage(error: Error, stage: usize) -> Error {
+    error.followed_by(format!("That was in stage {stage}."))
+}
