@@ -42,3 +42,4 @@ pub use request::{Clauses, Request, SourceChoice, Stage, Stage as Step};
 pub use run::check;
 pub use shard::Shard;
 pub use source::{AnySource, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};
+pub(crate) use source::{DynSource, any_source};

@@ -46,11 +46,7 @@ impl fmt::Display for Difference {
 }
 
 /// Plays every line in both games, and finds the first position at which they differ.
-pub fn compare<A: Game, B: Game>(
-    mut one: Reduced<A>,
-    mut other: Reduced<B>,
-    limits: &Limits,
-) -> Result<Comparison> {
+pub fn compare(mut one: Reduced, mut other: Reduced, limits: &Limits) -> Result<Comparison> {
     let mut meter = Meter::start(limits);
     let mut seen = FxHashSet::default();
     // For each line to try: the place here of the line before it, and its last move in both games.
@@ -96,12 +92,12 @@ pub fn compare<A: Game, B: Game>(
     Ok(Comparison { positions: seen.len(), limit: None, difference: None })
 }
 
-fn named_moves<G: Game>(Reduced { game, notation }: &Reduced<G>) -> Result<BTreeMap<String, Move>> {
+fn named_moves(Reduced { game, notation, .. }: &Reduced) -> Result<BTreeMap<String, Move>> {
     let mut named = BTreeMap::new();
     for mv in legal_moves(game) {
         let name = notation.name(game, mv);
-        // Parallel edges of a token game share a name, and are the same move.
-        if named.insert(name.to_string(), mv).is_some() && game.as_token_game().is_none() {
+        // Moves along parallel edges share a name, and are the same move.
+        if named.insert(name.to_string(), mv).is_some() && notation.edge(game, mv).is_none() {
             return Err(Error::new(format!("two legal moves are named `{name}`")));
         }
     }

@@ -44,7 +44,7 @@
 //!     fn name(&self) -> &str {
 //!         "line-graph"
 //!     }
-//!     fn reduce(&self, source: &Setup) -> Result<Reduced<AnyGame>> {
+//!     fn reduce(&self, source: &Setup) -> Result<Reduced> {
 //!         let edges = source.graph().edges();
 //!         let mut board = Setup::new(Ruleset::NODE_KAYLES);
 //!         for (number, &(a, b)) in edges.iter().enumerate() {

@@ -29,11 +29,11 @@ use serde_json::Value;
 
 use self::reductions::Offered;
 pub use self::server::Server;
-use crate::check::Source;
+use crate::check::AnySource;
 use crate::game::Player;
 use crate::games::BoardOptions;
 use crate::program::Program;
-use crate::reduce::Reduction;
+use crate::reduce::AnyReduction;
 use crate::view::Subject;
 use crate::{Limits, Result};
 
@@ -93,11 +93,7 @@ impl Playground {
 
     /// Offers a reduction from QBF in the Formula view, before the shipped ones. As in a check, each
     /// formula is first brought into the shape of `source`.
-    pub fn with_reduction<R, S>(mut self, reduction: std::sync::Arc<R>, source: S) -> Self
-    where
-        R: Reduction<Game: 'static> + Send + ?Sized + 'static,
-        S: Source<Instance = R::Instance> + Send + 'static,
-    {
+    pub fn with_reduction(mut self, reduction: AnyReduction, source: AnySource) -> Self {
         self.reductions.insert(0, Offered::of(reduction, source, "Your own reduction"));
         self
     }

@@ -15,8 +15,10 @@ mod polynomial;
 mod recipe;
 mod reduced;
 mod size_limit;
+mod source_kind;
 
-pub use any::{AnyInstance, AnyReduction, SourceKind};
+pub use any::{AnyInstance, AnyReduction};
+pub(crate) use any::{DynReduction, Erased};
 pub use arcs::replace_arcs;
 pub(crate) use catalogue::slime_trail::Reading;
 pub(crate) use catalogue::slime_trail::variable::VariableGadget;
@@ -30,6 +32,7 @@ pub use polynomial::Polynomial;
 pub use recipe::Recipe;
 pub use reduced::Reduced;
 pub use size_limit::*;
+pub use source_kind::SourceKind;
 
 use crate::Result;
 use crate::diagram::Graph;
@@ -41,7 +44,7 @@ pub trait Reduction: Sync {
     type Instance: Instance;
 
     /// The game that it is reduced to.
-    type Game: Game;
+    type Game: Game + 'static;
 
     /// The name under which reports and corpus entries list the reduction.
     fn name(&self) -> &str;
@@ -54,14 +57,9 @@ pub trait Reduction: Sync {
         Vec::new()
     }
 
-    /// Which result a true instance should have.
-    fn true_means(&self) -> TrueMeans {
-        TrueMeans::First
-    }
-
-    /// Which results each result of the source may have. The default follows from `true_means`.
+    /// Which results each result of the source may have. By default, true means that the first player wins.
     fn outcomes(&self) -> OutcomeMap {
-        self.true_means().into()
+        OutcomeMap::default()
     }
 
     /// The same for one instance, where it depends on which role starts.

@@ -16,7 +16,7 @@ impl Reduction for Planted {
     fn name(&self) -> &str {
         "planted"
     }
-    fn reduce(&self, formula: &Formula) -> reductio::Result<Reduced<AnyGame>> {
+    fn reduce(&self, formula: &Formula) -> reductio::Result<Reduced> {
         let mut diagram =
             Recipe::DIRECTED_GEOGRAPHY.board(&self.0(formula).into(), &Default::default())?;
         let mut legend = diagram.legend().unwrap().clone();

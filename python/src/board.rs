@@ -6,7 +6,6 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use reductio::gadget::{self, Gadgets, Length};
-use reductio::game::AnyGame;
 use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
 use reductio::{Error, Result, files};
@@ -52,7 +51,7 @@ impl Playable {
         matches!(self, Self::Class(_))
     }
 
-    pub(crate) fn start(&self, host: &Arc<Host>, gadgets: &[String]) -> Result<Reduced<AnyGame>> {
+    pub(crate) fn start(&self, host: &Arc<Host>, gadgets: &[String]) -> Result<Reduced> {
         match self {
             Self::File(file) => Reduced::from_board(file.read(gadgets)?),
             Self::Class(class) => game::start(class, host),

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
-use reductio::game::{AnyGame, Game, Move, Outcome, Player, Winner};
+use reductio::game::{Game, Move, Outcome, Player, Winner};
 use reductio::reduce::Reduced;
 use reductio::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -219,7 +219,7 @@ struct PythonGame {
     plays: u32,
 }
 
-pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced<AnyGame>> {
+pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced> {
     let game = Python::attach(|py| {
         let nodes = vec![Node { moves: Some(0..0), ..Node::new(py.None(), 0) }];
         let (class, numbers) = (Arc::clone(class), FxHashMap::default());

@@ -105,7 +105,7 @@ impl Reduction for Function {
         self.outcomes.clone()
     }
 
-    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced> {
         let arguments = (self.number, instance.store().to_text(), self.gadgets.to_vec());
         let job = Arc::clone(&self.job);
         let game: Playable =

@@ -49,11 +49,7 @@ pub(crate) fn solve(
     })
 }
 
-fn answer(
-    mut solver: Solver<AnyGame>,
-    notation: &Notation<AnyGame>,
-    wanted: &Wanted,
-) -> Result<Found> {
+fn answer(mut solver: Solver<AnyGame>, notation: &Notation, wanted: &Wanted) -> Result<Found> {
     let nimber = if wanted.nimber { solver.nimber()? } else { None };
     let certificate = if wanted.certificate { solver.certificate()? } else { None };
     let outcome = match &certificate {

@@ -63,7 +63,9 @@ impl Source for OwnSource {
     type Instance = AnyInstance;
 
     fn enumerate(&self) -> Enumeration<AnyInstance> {
-        self.graphs.as_ref().map_or_else(|| Enumeration::new(Vec::new(), ""), Source::enumerate)
+        self.graphs
+            .as_ref()
+            .map_or_else(|| Enumeration::new(Vec::new(), ""), |graphs| graphs.enumerate())
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<AnyInstance> {
@@ -97,7 +99,7 @@ impl Source for OwnSource {
     }
 
     fn full_size(&self) -> Vec<(&'static str, usize)> {
-        self.graphs.as_ref().map(Source::full_size).unwrap_or_default()
+        self.graphs.as_ref().map(|graphs| graphs.full_size()).unwrap_or_default()
     }
 
     fn parse(&self, text: &str) -> Result<AnyInstance> {

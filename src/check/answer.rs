@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::certificate::verify;
-use crate::game::{Game, Outcome};
+use crate::game::{AnyGame, Game, Outcome};
 use crate::solve::{Limit, Search, Solver};
 use crate::{Error, Limits, Result};
 
@@ -11,11 +11,7 @@ const PLAIN_NODES: u64 = 2000;
 
 /// Who wins a source board, by plain minimax or by a verified certificate. If the solver that decides
 /// the reduced board answered here too, a fault of its own would agree with itself.
-pub(super) fn independent<G: Game>(
-    mut game: G,
-    options: &Options,
-    limits: &Limits,
-) -> Result<Proved<G>> {
+pub(super) fn independent(mut game: AnyGame, options: &Options, limits: &Limits) -> Result<Proved> {
     if !options.certify && options.search != Search::Plain {
         let max_nodes = Some(limits.max_nodes.map_or(PLAIN_NODES, |most| most.min(PLAIN_NODES)));
         let mut plain = Solver::new(game, Search::Plain, &Limits { max_nodes, ..limits.clone() });
@@ -29,15 +25,15 @@ pub(super) fn independent<G: Game>(
 }
 
 /// A game after an attempt to prove its outcome.
-pub(super) struct Proved<G> {
-    pub(super) game: G,
+pub(super) struct Proved {
+    pub(super) game: AnyGame,
     /// `None` at a limit.
     pub(super) outcome: Option<Outcome>,
     pub(super) nodes: u64,
     pub(super) limit: Option<Limit>,
 }
 
-pub(super) fn prove<G: Game>(game: G, search: Search, limits: &Limits) -> Result<Proved<G>> {
+pub(super) fn prove(game: AnyGame, search: Search, limits: &Limits) -> Result<Proved> {
     let mut solver = Solver::new(game, search, limits);
     let certificate = solver.certificate()?;
     let (nodes, limit) = (solver.nodes(), solver.limit().filter(|_| certificate.is_none()));
@@ -51,7 +47,7 @@ pub(super) fn prove<G: Game>(game: G, search: Search, limits: &Limits) -> Result
     Ok(Proved { game, outcome, nodes, limit })
 }
 
-impl<G> Proved<G> {
+impl Proved {
     /// Whether the proof was finished. One of another outcome than the solver's is an error.
     pub(super) fn confirms(&self, solved: Outcome) -> Result<bool> {
         match self.outcome {

@@ -1,25 +1,24 @@
 //! Building a case's boards, one for each stage of its chain.
 
 use super::{Options, fingerprint};
-use crate::game::AnyGame;
 use crate::games::Setup;
-use crate::reduce::{AnyInstance, Reduced, Reduction, within_parts};
+use crate::reduce::{AnyInstance, DynReduction, Reduced, within_parts};
 use crate::{Error, ErrorKind, Result};
 
 /// The stages up to the first whose board the limits have no room for.
-pub(super) struct Built<G> {
-    pub(super) first: Option<Reduced<G>>,
+pub(super) struct Built {
+    pub(super) first: Option<Reduced>,
     /// Each with the instance that it was built from.
-    pub(super) later: Vec<(AnyInstance, Reduced<AnyGame>)>,
+    pub(super) later: Vec<(AnyInstance, Reduced)>,
     pub(super) fingerprint: u64,
 }
 
-pub(super) fn build_stages<R: Reduction + ?Sized>(
-    reduction: &R,
-    instance: &R::Instance,
+pub(super) fn build_stages(
+    reduction: &DynReduction,
+    instance: &AnyInstance,
     options: &Options,
     stages: usize,
-) -> Result<Built<R::Game>> {
+) -> Result<Built> {
     let first = build(reduction, instance, options)?;
     let mut built = Built { first, later: Vec::new(), fingerprint: 0 };
     let Some(first) = &mut built.first else { return Ok(built) };
@@ -43,11 +42,11 @@ pub(super) fn build_stages<R: Reduction + ?Sized>(
 }
 
 /// `None` if the limits have no room for the board.
-pub(super) fn build<R: Reduction + ?Sized>(
-    reduction: &R,
-    instance: &R::Instance,
+pub(super) fn build(
+    reduction: &DynReduction,
+    instance: &AnyInstance,
     options: &Options,
-) -> Result<Option<Reduced<R::Game>>> {
+) -> Result<Option<Reduced>> {
     let most = options.largest_board.map_or(usize::MAX, |largest| largest.parts);
     within_parts(most, || reduction.reduce(instance))
 }

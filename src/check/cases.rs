@@ -2,22 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Counterexample, Enumeration, Options, Origin, Source};
-use crate::reduce::Instance;
+use super::{Counterexample, DynSource, Enumeration, Options, Origin};
+use crate::reduce::{AnyInstance, Instance};
 use crate::{Error, Limits, Random, Result};
 
 /// The random cases over which instances grow to their full size.
 const RAMP: u64 = 300;
 
 #[derive(Clone)]
-pub(super) struct Case<I> {
+pub(super) struct Case {
     pub(super) origin: Origin,
     pub(super) number: u64,
     pub(super) file: Option<String>,
-    pub(super) instance: I,
+    pub(super) instance: AnyInstance,
 }
 
-impl<I: Instance> Case<I> {
+impl Case {
     /// The case as a counterexample, with nothing shrunk or proved.
     pub(super) fn refuting(&self, property: &str, message: String) -> Counterexample {
         Counterexample {
@@ -29,23 +29,23 @@ impl<I: Instance> Case<I> {
     }
 }
 
-pub(super) struct Cases<'a, S: Source> {
-    source: &'a S,
-    given: Vec<(String, S::Instance)>,
-    pub(super) smallest: Enumeration<S::Instance>,
+pub(super) struct Cases<'a> {
+    source: &'a DynSource<'a>,
+    given: Vec<(String, AnyInstance)>,
+    pub(super) smallest: Enumeration<AnyInstance>,
     pub(super) count: u64,
 }
 
 /// Reads a user's instance, and brings it into the source's shape.
-pub(super) fn admitted<S: Source>(source: &S, file: &str, text: &str) -> Result<S::Instance> {
+pub(super) fn admitted(source: &DynSource, file: &str, text: &str) -> Result<AnyInstance> {
     source
         .parse(text)
         .and_then(|instance| source.admit(instance))
         .map_err(|error| error.in_file(file))
 }
 
-impl<'a, S: Source> Cases<'a, S> {
-    pub(super) fn new(source: &'a S, options: &Options) -> Result<Self> {
+impl<'a> Cases<'a> {
+    pub(super) fn new(source: &'a DynSource<'a>, options: &Options) -> Result<Self> {
         let given: Vec<_> = options
             .instances
             .iter()
@@ -77,7 +77,7 @@ impl<'a, S: Source> Cases<'a, S> {
         random: &mut Random,
         most: f64,
         limits: &Limits,
-    ) -> Result<Case<S::Instance>> {
+    ) -> Result<Case> {
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         let (origin, file, instance) =
             match (self.given.get(index), self.smallest.instances.get(index)) {
@@ -96,12 +96,12 @@ impl<'a, S: Source> Cases<'a, S> {
 }
 
 /// Aims at true or at false by a toss, so that neither is rare in a run or in any shard of it.
-pub(super) fn draw<S: Source>(
-    source: &S,
+pub(super) fn draw(
+    source: &DynSource,
     random: &mut Random,
     growth: f64,
     limits: &Limits,
-) -> Result<S::Instance> {
+) -> Result<AnyInstance> {
     const ATTEMPTS: usize = 2000;
     const CANDIDATES: usize = 30;
     // A short timeout should not change which cases are drawn.
@@ -133,6 +133,6 @@ pub(super) fn draw<S: Source>(
     last.ok_or_else(|| Error::new(format!("no instance of the source's shape came up in {ATTEMPTS} attempts: loosen the shape, or allow larger instances")))
 }
 
-pub(super) fn total_of_sizes(instance: &impl Instance) -> u64 {
+pub(super) fn total_of_sizes(instance: &AnyInstance) -> u64 {
     instance.sizes().iter().map(|&(_, size)| size as u64).sum()
 }

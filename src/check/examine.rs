@@ -4,28 +4,31 @@ use std::time::Instant;
 
 use super::build::{Built, build_stages, in_stage};
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
-use super::{Findings, Options, Source, Violation, answer, intent, structure};
-use crate::game::{Game, Outcome};
+use super::{DynSource, Findings, Options, Source, Violation, answer, intent, structure};
+use crate::game::{AnyGame, Outcome};
 use crate::qbf::Formula;
-use crate::reduce::{Claim, Instance, Notation, OutcomeMap, Reduced, Reduction};
+use crate::reduce::{
+    AnyInstance, Claim, DynReduction, Erased, Instance, Notation, OutcomeMap, Reduced, Reduction,
+};
 use crate::solve::{Limit, Solver};
 use crate::{Limits, Result};
 
 /// Reduces one instance, and tests the winner and every claim, under the options' limits. In a chain,
 /// each stage's board is compared with the one before it.
-pub fn examine<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
+pub fn examine<S: Source + ?Sized, R: Reduction<Instance = S::Instance> + ?Sized>(
     source: &S,
     reduction: &R,
     instance: &S::Instance,
     options: &Options,
 ) -> Result<Findings> {
-    examine_within(source, reduction, instance, options, options.whole_reach())
+    let instance = AnyInstance::new(instance.clone());
+    examine_within(&Erased(source), &Erased(reduction), &instance, options, options.whole_reach())
 }
 
-pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
-    source: &S,
-    reduction: &R,
-    instance: &S::Instance,
+pub(super) fn examine_within(
+    source: &DynSource,
+    reduction: &DynReduction,
+    instance: &AnyInstance,
     options: &Options,
     reach: Reach,
 ) -> Result<Findings> {
@@ -36,13 +39,13 @@ pub(super) fn examine_within<S: Source, R: Reduction<Instance = S::Instance> + ?
     let is_all_built = first.is_some() && 1 + later.len() == reach.stages;
     if let Some(reduced) = first {
         let input = exam.input(source, reduction, instance)?;
-        let (mut outcome, _) = exam.stage(reduction, reduced, &input)?;
+        let (mut outcome, ..) = exam.stage(reduction, reduced, &input)?;
         for ((stage, reduction), (board, reduced)) in (2..).zip(&options.then).zip(later) {
             let Some(answer) = outcome else { break };
             let (sizes, meaning) = (board.sizes(), reduction.outcomes_for(&board));
             let input =
                 Input { sizes, formula: None, is_board: true, answer: Some(answer), meaning };
-            (outcome, _) = exam
+            (outcome, ..) = exam
                 .stage(&**reduction, reduced, &input)
                 .map_err(|error| in_stage(error, stage))?;
         }
@@ -81,11 +84,11 @@ impl<'a> Exam<'a> {
     }
 
     /// Answers the instance, for the first stage.
-    pub(super) fn input<'i, S: Source>(
+    pub(super) fn input<'i>(
         &mut self,
-        source: &S,
-        reduction: &(impl Reduction<Instance = S::Instance> + ?Sized),
-        instance: &'i S::Instance,
+        source: &DynSource,
+        reduction: &DynReduction,
+        instance: &'i AnyInstance,
     ) -> Result<Input<'i>> {
         let (answer, is_board) = match source.game(instance)? {
             Some(game) => {
@@ -102,12 +105,13 @@ impl<'a> Exam<'a> {
     }
 
     /// Gives the board's result, or `None` if anything hit a limit; and the game back.
-    pub(super) fn stage<R: Reduction + ?Sized>(
+    pub(super) fn stage(
         &mut self,
-        reduction: &R,
-        Reduced { game, notation }: Reduced<R::Game>,
+        reduction: &DynReduction,
+        reduced: Reduced,
         input: &Input,
-    ) -> Result<(Option<Outcome>, Reduced<R::Game>)> {
+    ) -> Result<(Option<Outcome>, AnyGame, Notation)> {
+        let (game, notation) = reduced.into_parts();
         let required = self.options.required_of(self.findings.stages + 1);
         let mut claims: Vec<Claim> = reduction.claims().into_iter().chain(required).collect();
         let own_lattice = notation.graph().and_then(|graph| graph.lattice()).map(Claim::Lattice);
@@ -137,7 +141,7 @@ impl<'a> Exam<'a> {
             game = proved.game;
         }
         self.findings.stages += usize::from(outcome.is_some());
-        Ok((outcome, Reduced { game, notation }))
+        Ok((outcome, game, notation))
     }
 
     /// A game that states no size has the nodes of its search in place of one.
@@ -183,9 +187,9 @@ impl<'a> Exam<'a> {
     }
 
     /// Tests the claims about its structure, and gives its size.
-    fn look_at_board<G: Game>(
+    fn look_at_board(
         &mut self,
-        notation: &Notation<G>,
+        notation: &Notation,
         claims: &[Claim],
         input: &Input,
     ) -> Result<Option<u64>> {
@@ -218,10 +222,10 @@ impl<'a> Exam<'a> {
     }
 
     /// Tests the winner and the intended play.
-    fn compare<G: Game>(
+    fn compare(
         &mut self,
-        solver: &mut Solver<G>,
-        notation: &Notation<G>,
+        solver: &mut Solver<AnyGame>,
+        notation: &Notation,
         claims: &[Claim],
         input: &Input,
     ) -> Result<Option<Outcome>> {

@@ -5,10 +5,10 @@ use super::cases::Case;
 use super::examine::{Exam, examine_within};
 use super::shrink::shrink;
 use super::sizing::{Reach, node_cost};
-use super::source::AnySource;
-use super::structure::kuratowski_edges;
-use super::{Counterexample, Options, Source, StageInput, answer};
-use crate::reduce::{AnyInstance, Instance, Reduced, Reduction};
+use super::structure::{is_about_play, kuratowski_edges, require_all};
+use super::{Counterexample, DynSource, Options, Setups, StageInput, answer, any_source};
+use crate::games::Setup;
+use crate::reduce::{AnyInstance, Claim, DynReduction, Instance};
 use crate::solve::Solver;
 use crate::{Error, Limits, Result};
 
@@ -16,14 +16,14 @@ use crate::{Error, Limits, Result};
 const PATIENCE: u64 = 10;
 
 /// A case that breaks a property, as it came up.
-pub(super) struct Failure<I> {
+pub(super) struct Failure {
     pub(super) property: String,
     pub(super) stage: usize,
-    pub(super) case: Case<I>,
+    pub(super) case: Case,
     pub(super) message: String,
 }
 
-impl<I: Instance> Failure<I> {
+impl Failure {
     /// As a counterexample, with nothing shrunk or proved.
     pub(super) fn unexplained(&self) -> Counterexample {
         self.case.refuting(&self.property, self.message.clone())
@@ -31,10 +31,10 @@ impl<I: Instance> Failure<I> {
 }
 
 /// `None` if the failure does not come up again in a fresh process.
-pub(super) fn explain<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
-    source: &S,
-    reduction: &R,
-    failure: &Failure<S::Instance>,
+pub(super) fn explain(
+    source: &DynSource,
+    reduction: &DynReduction,
+    failure: &Failure,
     options: &Options,
     max_work: u64,
 ) -> Result<Option<Counterexample>> {
@@ -58,12 +58,22 @@ pub(super) fn explain<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
 }
 
 /// Names the instance on which a reduction or a game failed.
-pub(super) fn about(error: Error, instance: &impl Instance) -> Error {
+pub(super) fn about(error: Error, instance: &AnyInstance) -> Error {
     const LINES: usize = 200;
     let text = instance.store().to_text();
     let cut = if text.lines().count() > LINES { "\n…" } else { "" };
     let shown = text.lines().take(LINES).collect::<Vec<_>>().join("\n");
     error.followed_by(format!("The instance was:\n{shown}{cut}"))
+}
+
+/// The boards of this one's game that meet those of the claims that it does.
+fn boards_like(board: &Setup, mut claims: Vec<Claim>) -> Setups {
+    claims.retain(|claim| {
+        !is_about_play(claim)
+            && !matches!(claim, Claim::Size(_) | Claim::Area(_) | Claim::Assumptions)
+            && require_all(std::slice::from_ref(claim), board, &[]).is_ok()
+    });
+    Setups { misere: board.is_misere(), require: claims, ..Setups::new(board.ruleset()) }
 }
 
 /// Explains one property's violation, in the last stage of its reach.
@@ -76,14 +86,14 @@ struct Explainer<'a> {
 
 impl Explainer<'_> {
     /// `on_error` says whether a step that gives an error keeps the failure, or ends the search.
-    fn shrink<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
+    fn shrink(
         self,
-        source: &S,
-        reduction: &R,
-        instance: &S::Instance,
+        source: &DynSource,
+        reduction: &DynReduction,
+        instance: &AnyInstance,
         on_error: fn(Error) -> Result<bool>,
-    ) -> Result<(S::Instance, bool)> {
-        let fails = |smaller: &S::Instance| match examine_within(
+    ) -> Result<(AnyInstance, bool)> {
+        let fails = |smaller: &AnyInstance| match examine_within(
             source,
             reduction,
             smaller,
@@ -100,10 +110,10 @@ impl Explainer<'_> {
     }
 
     /// The stage's own input is shrunk further, within what the stage before it claims of its boards.
-    fn describe_later_stage<R: Reduction + ?Sized>(
+    fn describe_later_stage(
         self,
-        first: &R,
-        instance: &R::Instance,
+        first: &DynReduction,
+        instance: &AnyInstance,
         found: Counterexample,
     ) -> Result<Option<Counterexample>> {
         first.restart();
@@ -115,23 +125,23 @@ impl Explainer<'_> {
             (input, promised) =
                 (handed_on(stage.reduce(&input.into())?.notation.board)?, stage.claims());
         }
-        let (source, broken) = (AnySource::around(&input, promised), &*broken[0]);
+        let (source, broken) = (any_source(boards_like(&input, promised)), &*broken[0]);
         let require = self.options.required_of(self.reach.stages).collect();
         let options = &Options { then: Vec::new(), require, ..self.options.clone() };
         let alone = Explainer { options, reach: Reach { stages: 1, ..self.reach }, ..self };
         // A stage need not accept boards that the one before it never builds.
         let (input, _) =
-            alone.shrink(&source, broken, &AnyInstance::Board(input), |_| Ok(false))?;
+            alone.shrink(&*source, broken, &AnyInstance::Board(input), |_| Ok(false))?;
         let stage_input = Some(StageInput { shown: input.show(), instance: input.store() });
-        alone.describe(&source, broken, &input, Counterexample { stage_input, ..found })
+        alone.describe(&*source, broken, &input, Counterexample { stage_input, ..found })
     }
 
     /// Everything here is about one board, the first that a fresh process builds.
-    fn describe<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
+    fn describe(
         self,
-        source: &S,
-        reduction: &R,
-        instance: &S::Instance,
+        source: &DynSource,
+        reduction: &DynReduction,
+        instance: &AnyInstance,
         mut found: Counterexample,
     ) -> Result<Option<Counterexample>> {
         let options = &self.patient();
@@ -139,7 +149,7 @@ impl Explainer<'_> {
         let mut exam = Exam::new(options, u64::MAX);
         let reduced = reduction.reduce(instance)?;
         let input = exam.input(source, reduction, instance)?;
-        let (outcome, Reduced { mut game, notation }) = exam.stage(reduction, reduced, &input)?;
+        let (outcome, mut game, notation) = exam.stage(reduction, reduced, &input)?;
         found.caveat = reduction.caveat().map(str::to_owned);
         found.reduced = notation.board_file();
         found.warnings = notation.warnings();

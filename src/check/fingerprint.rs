@@ -6,7 +6,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::diagram::Graph;
-use crate::game::{Game, Player, legal_moves};
+use crate::game::{AnyGame, Game, Player, legal_moves};
 use crate::games::Setup;
 use crate::limits::Meter;
 use crate::reduce::{Notation, Reduced};
@@ -27,8 +27,8 @@ fn in_any_order(hashes: impl Iterator<Item = u64>) -> u64 {
 }
 
 /// The game is back at its start afterwards.
-pub(super) fn of_board<G: Game>(reduced: &mut Reduced<G>, limits: &Limits) -> u64 {
-    let Reduced { game, notation } = reduced;
+pub(super) fn of_board(reduced: &mut Reduced, limits: &Limits) -> u64 {
+    let Reduced { game, notation, .. } = reduced;
     let stated = hash((
         notation.size().map(|size| size as u64),
         notation.graph().map(of_graph),
@@ -67,7 +67,7 @@ fn of_pieces(setup: &Setup) -> u64 {
 }
 
 /// Rules that are code show only in play. This follows one line, chosen by the names of the moves.
-fn of_a_line<G: Game>(game: &mut G, notation: &Notation<G>, seed: u64, limits: &Limits) -> u64 {
+fn of_a_line(game: &mut AnyGame, notation: &Notation, seed: u64, limits: &Limits) -> u64 {
     let mut meter = Meter::start(&Limits { max_nodes: Some(NODES_OF_A_LINE), ..limits.clone() });
     let nodes_per_move = 1 + notation.size().unwrap_or(0) as u64 / 16;
     let (mut seen, mut line) = (seed, Vec::new());

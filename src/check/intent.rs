@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::structure::is_about_play;
 use super::{Findings, Violation};
 use crate::diagram::Variable;
-use crate::game::{Game, Move, Outcome, legal_moves};
+use crate::game::{AnyGame, Game, Move, Outcome, legal_moves};
 use crate::games::Setup;
 use crate::qbf::{Formula, evaluate};
 use crate::reduce::{Claim, Notation, OutcomeMap};
@@ -20,9 +20,9 @@ const SMALL: usize = 4;
 
 /// Adds to the findings, and says whether it came to an end within the limits. If so, the solver is
 /// back at the start.
-pub(super) fn test<G: Game>(
-    solver: &mut Solver<G>,
-    notation: &Notation<G>,
+pub(super) fn test(
+    solver: &mut Solver<AnyGame>,
+    notation: &Notation,
     formula: Option<&Formula>,
     meaning: &OutcomeMap,
     claims: &[Claim],
@@ -88,7 +88,7 @@ fn decided(outcome: Result<Option<Outcome>>) -> Result<Outcome, Stop> {
 }
 
 /// Whether a game that is over may have been won before the legend's moves ran out, as by a whole set.
-fn may_end_early<G: Game>(game: &G, notation: &Notation<G>) -> bool {
+fn may_end_early(game: &AnyGame, notation: &Notation) -> bool {
     match game.facts() {
         Some(game) => game.ending().is_some(),
         // A user's code does not say why its game is over.
@@ -96,9 +96,9 @@ fn may_end_early<G: Game>(game: &G, notation: &Notation<G>) -> bool {
     }
 }
 
-struct Walk<'a, G> {
-    solver: &'a mut Solver<G>,
-    notation: &'a Notation<G>,
+struct Walk<'a> {
+    solver: &'a mut Solver<AnyGame>,
+    notation: &'a Notation,
     formula: &'a Formula,
     variables: &'a [Variable],
     meaning: &'a OutcomeMap,
@@ -109,7 +109,7 @@ struct Walk<'a, G> {
     values: Vec<bool>,
 }
 
-impl<G: Game> Walk<'_, G> {
+impl Walk<'_> {
     fn all(&mut self) -> Result<(), Stop> {
         if self.variables.len() <= SMALL {
             return self.every_extension();

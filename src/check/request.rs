@@ -13,7 +13,7 @@ pub use stages::Stage;
 
 use super::run::{blank, refuse_if_changed, run};
 use super::sizing::Effort;
-use super::{Breakdown, Options, Report, Results, Source};
+use super::{Breakdown, DynSource, Options, Report, Results, Source};
 use crate::reduce::{AnyInstance, Recipe, TrueMeans};
 use crate::{Error, Limits, Result};
 
@@ -102,14 +102,18 @@ impl Request {
         self.refuse_idle_flags(&chains)?;
         let sources =
             chains.iter().map(|chain| self.source_of(&chain[0])).collect::<Result<Vec<_>>>()?;
-        self.run_chains(&chains, &Vec::from_iter(&sources), announce)
+        self.run_chains(
+            &chains,
+            &sources.iter().map(|source| &**source as &DynSource).collect::<Vec<_>>(),
+            announce,
+        )
     }
 
     /// The same, with a source of one's own for the reduction `own`. Of `source`, only `max_vars`
     /// counts: without it, sizes are chosen by node counts.
-    pub fn run_on<S: Source<Instance = AnyInstance>>(
+    pub fn run_on(
         &self,
-        source: &S,
+        source: &dyn Source<Instance = AnyInstance>,
         announce: impl FnMut(&str, Option<u64>),
     ) -> Result<Report> {
         let chain = match self.own.clone() {
@@ -149,10 +153,10 @@ impl Request {
         options
     }
 
-    fn run_chains<S: Source<Instance = AnyInstance>>(
+    fn run_chains(
         &self,
         chains: &[Vec<Stage>],
-        sources: &[&S],
+        sources: &[&DynSource],
         mut announce: impl FnMut(&str, Option<u64>),
     ) -> Result<Report> {
         let gadgets = self.read_gadgets(chains)?;

@@ -22,8 +22,8 @@ use self::tally::{Crash, Tally};
 use super::cases::{Case, Cases};
 use super::examine::examine_within;
 use super::sizing::{Effort, Reach, Sizing};
-use super::{Findings, Options, Results, Source, StageCoverage};
-use crate::reduce::Reduction;
+use super::{DynSource, Findings, Options, Results, Source, StageCoverage};
+use crate::reduce::{DynReduction, Erased, Reduction};
 use crate::{Error, Random, Result};
 
 /// What joins the names of a chain's stages.
@@ -33,11 +33,12 @@ pub(super) const THEN: &str = " then ";
 ///
 /// A counterexample is a result. An error is bad input, or a reduction or game that failed; its
 /// message ends with the counterexamples found until then.
-pub fn check<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
+pub fn check<S: Source + ?Sized, R: Reduction<Instance = S::Instance> + ?Sized>(
     source: &S,
     reduction: &R,
     options: &Options,
 ) -> Result<Results> {
+    let (source, reduction) = (&Erased(source), &Erased(reduction));
     refuse_if_changed(source, reduction, options)?;
     match run(source, reduction, options)? {
         (results, None) => Ok(results),
@@ -46,7 +47,7 @@ pub fn check<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
 }
 
 /// The results of a run that has not begun.
-pub(super) fn blank(reduction: &(impl Reduction + ?Sized), options: &Options) -> Results {
+pub(super) fn blank(reduction: &DynReduction, options: &Options) -> Results {
     let later = options.then.iter();
     let names = [reduction.name()].into_iter().chain(later.clone().map(|stage| stage.name()));
     let roles = reduction.roles().into_iter().chain(later.flat_map(|stage| stage.roles()));
@@ -60,9 +61,9 @@ pub(super) fn blank(reduction: &(impl Reduction + ?Sized), options: &Options) ->
 }
 
 /// The results, and the error that cut them short. The outer error is one from before any case.
-pub(super) fn run<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
-    source: &S,
-    reduction: &R,
+pub(super) fn run(
+    source: &DynSource,
+    reduction: &DynReduction,
     options: &Options,
 ) -> Result<(Results, Option<Error>)> {
     let mut run = Run::new(source, reduction, options)?;
@@ -80,13 +81,13 @@ pub(super) fn run<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
     Ok(run.conclude(tally))
 }
 
-struct Run<'a, S: Source, R: ?Sized> {
-    source: &'a S,
-    reduction: &'a R,
+struct Run<'a> {
+    source: &'a DynSource<'a>,
+    reduction: &'a DynReduction<'a>,
     blank: Results,
     /// The results to go on from.
     earlier: Option<Results>,
-    cases: Cases<'a, S>,
+    cases: Cases<'a>,
     queue: Queue,
     sizing: Option<Sizing>,
     options: Options,
@@ -97,8 +98,12 @@ struct Run<'a, S: Source, R: ?Sized> {
     drafts: Mutex<BTreeMap<String, Option<PathBuf>>>,
 }
 
-impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R> {
-    fn new(source: &'a S, reduction: &'a R, options: &Options) -> Result<Self> {
+impl<'a> Run<'a> {
+    fn new(
+        source: &'a DynSource<'a>,
+        reduction: &'a DynReduction<'a>,
+        options: &Options,
+    ) -> Result<Self> {
         let blank = Results { partial: false, ..blank(reduction, options) };
         let earlier = options.resume.iter().find(|results| results.reduction == blank.reduction);
         // A run that was stopped before its first case may not have finished the corpus either.
@@ -123,10 +128,10 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
     /// `None` if the case was not finished: it crashed, or the run was cancelled.
     fn examine(
         &self,
-        case: &Case<S::Instance>,
+        case: &Case,
         options: &Options,
         reach: Reach,
-        tally: &mut Tally<S::Instance>,
+        tally: &mut Tally,
     ) -> Option<Findings> {
         if options.limits.is_cancelled() {
             return None;
@@ -169,7 +174,7 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
             && self.options.time.is_none_or(|time| self.started.elapsed() < time)
     }
 
-    fn work(&self, end: u64) -> Tally<S::Instance> {
+    fn work(&self, end: u64) -> Tally {
         let mut tally = Tally::new(self.blank.clone());
         while self.may_go_on()
             && let Some(number) = self.queue.take(end)
@@ -182,7 +187,7 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
         tally
     }
 
-    fn case(&self, number: u64) -> Result<(Case<S::Instance>, Reach)> {
+    fn case(&self, number: u64) -> Result<(Case, Reach)> {
         let Options { seed, limits, .. } = &self.options;
         let is_drawn = number >= self.cases.first_drawn();
         let reach = match &self.sizing {
@@ -194,7 +199,7 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
         Ok((case, reach))
     }
 
-    fn run_case(&self, number: u64, tally: &mut Tally<S::Instance>) -> Option<()> {
+    fn run_case(&self, number: u64, tally: &mut Tally) -> Option<()> {
         let (case, reach) = self.unless_crashed(self.case(number), tally)?;
         let findings = self.examine(&case, &self.options, reach, tally)?;
         // A fingerprint that was cut short would not come out the same again.
@@ -208,12 +213,7 @@ impl<'a, S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'a, S, R>
         Some(())
     }
 
-    fn note_failures(
-        &self,
-        case: &Case<S::Instance>,
-        findings: &Findings,
-        tally: &mut Tally<S::Instance>,
-    ) {
+    fn note_failures(&self, case: &Case, findings: &Findings, tally: &mut Tally) {
         for violation in &findings.violations {
             self.save_draft(tally.note_failure(case, violation));
         }

@@ -1,15 +1,16 @@
 //! Shrinking: taking single steps that keep a failure, until none is left.
 
-use super::Source;
+use super::DynSource;
 use crate::Result;
+use crate::reduce::AnyInstance;
 
 /// The smallest failing instance found, and whether it is minimal: the search stops once it `is_over`.
-pub(super) fn shrink<S: Source>(
-    source: &S,
-    mut instance: S::Instance,
+pub(super) fn shrink(
+    source: &DynSource,
+    mut instance: AnyInstance,
     is_over: impl Fn() -> bool,
-    mut fails: impl FnMut(&S::Instance) -> Result<bool>,
-) -> Result<(S::Instance, bool)> {
+    mut fails: impl FnMut(&AnyInstance) -> Result<bool>,
+) -> Result<(AnyInstance, bool)> {
     // Steps that came before the last success most likely still fail to help, so they are tried last.
     let mut resume = 0;
     loop {

@@ -8,6 +8,7 @@ mod positive;
 mod setups;
 
 pub use any::AnySource;
+pub(crate) use any::{DynSource, any_source};
 pub use formula_shape::{Formulas, Parity, Prefix};
 pub use positive::PositiveCnfs;
 pub use setups::Setups;

@@ -2,7 +2,6 @@
 
 use super::Violation;
 use crate::diagram::{Adjacency, Graph};
-use crate::game::Game;
 use crate::games::{Pieces, Setup};
 use crate::reduce::{Claim, Notation};
 use crate::{Error, Result};
@@ -13,9 +12,9 @@ pub(super) fn is_about_play(claim: &Claim) -> bool {
 }
 
 /// The violation, if the board breaks the claim. `sizes` are those of the instance it was built from.
-pub(super) fn test<G: Game>(
+pub(super) fn test(
     claim: &Claim,
-    notation: &Notation<G>,
+    notation: &Notation,
     sizes: &[(&str, usize)],
 ) -> Result<Option<Violation>> {
     let fault = match (claim, notation.graph(), notation.size()) {

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
 use reductio::gadget::Gadgets;
-use reductio::game::AnyGame;
 use reductio::games::{BoardOptions, Ruleset, Setup};
 use reductio::program::Program;
 use reductio::reduce::Reduced;
@@ -16,12 +15,12 @@ use crate::diagram::file::BoardFormat;
 const SHOWN_WARNINGS: usize = 10;
 
 /// The game on a board of any kind. What looks like a slip in its rules is printed.
-pub(crate) fn start(board: Setup, rules: Option<&Program>) -> Result<Reduced<AnyGame>> {
+pub(crate) fn start(board: Setup, rules: Option<&Program>) -> Result<Reduced> {
     checked(Reduced::start(board, rules)?)
 }
 
 /// The same, for a game that has been started.
-pub(crate) fn checked(reduced: Reduced<AnyGame>) -> Result<Reduced<AnyGame>> {
+pub(crate) fn checked(reduced: Reduced) -> Result<Reduced> {
     let graph = reduced.notation().graph();
     if let Some(fault) = graph.and_then(|graph| graph.lattice_fault(graph.lattice()?)) {
         return Err(Error::new(fault));
@@ -92,7 +91,7 @@ impl BoardFlags {
     }
 
     /// The game on the one board in a file.
-    pub(crate) fn load(&self, path: &Path, rules: Option<&Program>) -> Result<Reduced<AnyGame>> {
+    pub(crate) fn load(&self, path: &Path, rules: Option<&Program>) -> Result<Reduced> {
         let options = self.with_gadgets()?.for_file(path);
         files::read(path, |text| start(options.read(text)?, rules))
     }

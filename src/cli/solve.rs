@@ -79,7 +79,7 @@ impl Arguments {
         Ok(status)
     }
 
-    fn certify(&self, board: Reduced<AnyGame>, file: &Output) -> Result<Status> {
+    fn certify(&self, board: Reduced, file: &Output) -> Result<Status> {
         let answer = self.solve(board).map_err(|error| error.in_file(files::label(&self.board)))?;
         let text = self.show(&answer, None);
         if self.certificate.as_deref() == Some(Path::new("-")) {
@@ -93,12 +93,12 @@ impl Arguments {
         }
     }
 
-    fn solve(&self, reduced: Reduced<AnyGame>) -> Result<Answer> {
+    fn solve(&self, reduced: Reduced) -> Result<Answer> {
         let (game, notation) = reduced.into_parts();
         self.search(game, &notation).map_err(|error| notation.explain(error))
     }
 
-    fn search(&self, game: AnyGame, notation: &Notation<AnyGame>) -> Result<Answer> {
+    fn search(&self, game: AnyGame, notation: &Notation) -> Result<Answer> {
         let mut solver = Solver::new(game, self.search, &self.limits.limits());
         let certificate = if self.certificate.is_some() { solver.certificate()? } else { None };
         let outcome = if self.certificate.is_some() {
@@ -116,7 +116,7 @@ impl Arguments {
         Ok(Answer { outcome, nodes, line, certificate })
     }
 
-    fn find_nimber(&self, reduced: Reduced<AnyGame>) -> Result<Result<usize, Limit>> {
+    fn find_nimber(&self, reduced: Reduced) -> Result<Result<usize, Limit>> {
         let (game, notation) = reduced.into_parts();
         let mut solver = Solver::new(game, self.search, &self.limits.limits());
         let nimber = solver.nimber().map_err(|error| notation.explain(error))?;

@@ -9,7 +9,7 @@ use super::{Status, output};
 
 /// The user plays `side`, after the `opening` moves. The limits are for each of the solver's moves.
 pub(super) fn play(
-    reduced: Reduced<AnyGame>,
+    reduced: Reduced,
     opening: &[String],
     side: Player,
     limits: Limits,
@@ -29,7 +29,7 @@ pub(super) fn play(
 
 struct Session {
     solver: Solver<AnyGame>,
-    notation: Notation<AnyGame>,
+    notation: Notation,
     user: Player,
     limits: Limits,
     /// The length of the line before each of the user's moves.

@@ -22,7 +22,8 @@ impl AnyGame {
     /// Wraps any game.
     pub fn new<G: Game + 'static>(game: G) -> Self {
         let game: Box<dyn Any> = Box::new(game);
-        let kind = game.downcast().map(Kind::Token);
+        let kind = game.downcast::<Self>().map(|any| any.0);
+        let kind = kind.or_else(|game| game.downcast().map(Kind::Token));
         let kind = kind.or_else(|game| game.downcast().map(Kind::Facts));
         Self(kind.unwrap_or_else(|game| {
             Kind::Other(game.downcast::<G>().expect("it is the game that was given"))
@@ -36,7 +37,7 @@ impl AnyGame {
             Kind::Facts(game) => &**game,
             Kind::Other(game) => &**game,
         };
-        game.downcast_ref()
+        game.downcast_ref().or_else(|| (self as &dyn Any).downcast_ref())
     }
 }
 

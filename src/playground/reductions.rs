@@ -1,17 +1,15 @@
 //! The reductions that the Formula view offers.
 
-use std::any::Any;
 use std::sync::Arc;
 
-use crate::check::{AnySource, Formulas, Source};
+use crate::check::{AnySource, Formulas, any_source};
 use crate::gadget::Gadgets;
-use crate::game::AnyGame;
 use crate::qbf::Formula;
-use crate::reduce::{Instance, OutcomeMap, Recipe, Reduced, Reduction, SourceKind};
+use crate::reduce::{AnyReduction, Instance, OutcomeMap, Recipe, Reduced, SourceKind};
 use crate::{Error, Result};
 
 type Admit = Box<dyn Fn(&Formula) -> Result<Formula> + Send + Sync>;
-type Reduce = Arc<dyn Fn(&Formula) -> Result<Reduced<AnyGame>> + Send + Sync>;
+type Reduce = Arc<dyn Fn(&Formula) -> Result<Reduced> + Send + Sync>;
 
 /// A reduction in the Formula view.
 pub(super) struct Offered {
@@ -34,20 +32,16 @@ impl Offered {
             admit: Box::new(|formula| Ok(formula.clone())),
             ..Self::of(
                 recipe.reduction(&Gadgets::default()),
-                AnySource::Formulas(Formulas::default()),
+                any_source(Formulas::default()),
                 recipe.summary(),
             )
         };
         shipped.map(offered).collect()
     }
 
-    pub(super) fn of<R, S>(reduction: Arc<R>, source: S, summary: &'static str) -> Self
-    where
-        R: Reduction<Game: 'static> + Send + ?Sized + 'static,
-        S: Source<Instance = R::Instance> + Send + 'static,
-    {
+    pub(super) fn of(reduction: AnyReduction, source: AnySource, summary: &'static str) -> Self {
         let admit = move |formula: &Formula| {
-            let instance = source.admit(R::Instance::parse(&formula.show())?)?;
+            let instance = source.admit(formula.clone().into())?;
             instance
                 .as_formula()
                 .cloned()
@@ -60,14 +54,7 @@ impl Offered {
             outcomes: reduction.outcomes(),
             is_slow: reduction.claims().iter().any(|claim| claim.property() == "lattice"),
             admit: Box::new(admit),
-            reduce: Arc::new(move |formula| {
-                let reduced: Box<dyn Any> =
-                    Box::new(reduction.reduce(&R::Instance::parse(&formula.show())?)?);
-                let wrapped = |other: Box<dyn Any>| {
-                    other.downcast::<Reduced<R::Game>>().expect("its own type").into_any()
-                };
-                Ok(reduced.downcast().map_or_else(wrapped, |reduced| *reduced))
-            }),
+            reduce: Arc::new(move |formula| reduction.reduce(&formula.clone().into())),
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::Program;
 use crate::error::excerpt;
-use crate::game::{AnyGame, Game, Move, Outcome, Player, Rules};
+use crate::game::{Game, Move, Outcome, Player, Rules};
 use crate::games::Setup;
 use crate::reduce::Reduced;
 use crate::{Error, Result};
@@ -92,7 +92,7 @@ impl Node {
     }
 }
 
-impl Reduced<AnyGame> {
+impl Reduced {
     /// The game on a board of any kind. `rules` is the program of an external board, and of no other.
     pub fn start(board: Setup, rules: Option<&Program>) -> Result<Self> {
         match rules {

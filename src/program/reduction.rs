@@ -53,7 +53,7 @@ impl Reduction for ProgramReduction {
         "exec"
     }
 
-    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced> {
         let Some(rules) = &self.rules else { return self.run(instance, Reduced::from_board) };
         // A board that cannot be used is the reduction's fault, but a game that fails is its own.
         let board = self.run(instance, |board| {

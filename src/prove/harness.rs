@@ -78,7 +78,7 @@ impl<'a> Harness<'a> {
         let source = choice.for_own_reduction()?;
         let reduction = move |gadgets: &Gadgets| -> AnyReduction { recipe.reduction(gadgets) };
         Ok(Self::on_source(request, source, reduction, |request, source| {
-            request.run_on(source, |_, _| {})
+            request.run_on(&**source, |_, _| {})
         }))
     }
 
@@ -110,7 +110,7 @@ impl<'a> Harness<'a> {
             }
         };
         let examine = move |gadgets: &Gadgets, instance: &Stored, options: &check::Options| {
-            first_violation(&source, &*reduction(gadgets), instance, options)
+            first_violation(&*source, &*reduction(gadgets), instance, options)
         };
         Self { examine: Box::new(examine), check: Box::new(check), options }
     }
@@ -124,7 +124,7 @@ impl<'a> Harness<'a> {
     }
 }
 
-fn first_violation<S: Source, R: Reduction<Instance = S::Instance> + ?Sized>(
+fn first_violation<S: Source + ?Sized, R: Reduction<Instance = S::Instance> + ?Sized>(
     source: &S,
     reduction: &R,
     instance: &Stored,

@@ -32,7 +32,7 @@ impl Stored {
 }
 
 /// Something that is true or false, and can be reduced to a game.
-pub trait Instance: Clone + Send + Sync {
+pub trait Instance: Clone + Send + Sync + 'static {
     /// The instance, for a report or a corpus.
     fn store(&self) -> Stored;
 

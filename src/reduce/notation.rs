@@ -11,16 +11,16 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::diagram::{Graph, Legend};
-use crate::game::{Fact, Game, Move, legal_moves};
+use crate::game::{AnyGame, Fact, Game, Move, legal_moves};
 use crate::games::{Mark, RulesBoard, Ruleset, Setup, Spot, token};
 use crate::ruleset::marks::FactMark;
 
-pub(super) type Namer<G> = Box<dyn Fn(&G, Move) -> String>;
+type Namer = Box<dyn Fn(&AnyGame, Move) -> String>;
 
 /// The names of a game's moves, its legend, its board, and how its positions show on a graph.
-pub struct Notation<G> {
+pub struct Notation {
     /// Without one, the board names the moves.
-    pub(super) namer: Option<Namer<G>>,
+    pub(super) namer: Option<Namer>,
     pub(super) legend: Option<Legend>,
     /// The board from which the same game can be started again.
     pub(crate) board: Option<Setup>,
@@ -34,7 +34,7 @@ pub struct Notation<G> {
     pub(crate) node_cost: u64,
 }
 
-impl<G> Default for Notation<G> {
+impl Default for Notation {
     fn default() -> Self {
         Self {
             namer: None,
@@ -48,9 +48,9 @@ impl<G> Default for Notation<G> {
     }
 }
 
-impl<G: Game> Notation<G> {
+impl Notation {
     /// The name of a move in the game's present position.
-    pub fn name(&self, game: &G, mv: Move) -> Cow<'_, str> {
+    pub fn name(&self, game: &AnyGame, mv: Move) -> Cow<'_, str> {
         if let Some(namer) = &self.namer {
             return namer(game, mv).into();
         }
@@ -62,12 +62,12 @@ impl<G: Game> Notation<G> {
     }
 
     /// The legal move of this name.
-    pub fn find_move(&self, game: &G, name: &str) -> Option<Move> {
+    pub fn find_move(&self, game: &AnyGame, name: &str) -> Option<Move> {
         legal_moves(game).into_iter().find(|&mv| self.name(game, mv) == name)
     }
 
     /// Plays legal moves one after another, and gives their names.
-    pub fn name_line(&self, game: &mut G, moves: &[Move]) -> Vec<String> {
+    pub fn name_line(&self, game: &mut AnyGame, moves: &[Move]) -> Vec<String> {
         let name_and_play = |&mv: &Move| {
             let name = self.name(game, mv).into_owned();
             game.play(mv);
@@ -119,7 +119,7 @@ impl<G: Game> Notation<G> {
     }
 
     /// Where on the graph a legal move is clicked.
-    pub fn spot(&self, game: &G, mv: Move) -> Option<Spot> {
+    pub fn spot(&self, game: &AnyGame, mv: Move) -> Option<Spot> {
         self.graph()?;
         match self.rules() {
             Some(rules) => rules.spots[mv],
@@ -128,12 +128,12 @@ impl<G: Game> Notation<G> {
     }
 
     /// The edge that a legal move of geography or Slime Trail crosses.
-    pub(crate) fn edge(&self, game: &G, mv: Move) -> Option<usize> {
+    pub(crate) fn edge(&self, game: &AnyGame, mv: Move) -> Option<usize> {
         Some(game.as_token_game()?.edge(mv))
     }
 
     /// How the game's present position shows on the graph. A spot with a token is not shown deleted.
-    pub fn marks(&self, game: &G) -> Vec<(Spot, Mark)> {
+    pub fn marks(&self, game: &AnyGame) -> Vec<(Spot, Mark)> {
         let mut marks = self.mark_reasons(game);
         let is_token = |mark| matches!(mark, Mark::SharedToken | Mark::Token(_));
         let occupied: FxHashSet<Spot> =
@@ -143,7 +143,7 @@ impl<G: Game> Notation<G> {
     }
 
     /// Each mark of the present position, once for each reason that it has to show.
-    pub(crate) fn mark_reasons(&self, game: &G) -> Vec<(Spot, Mark)> {
+    pub(crate) fn mark_reasons(&self, game: &AnyGame) -> Vec<(Spot, Mark)> {
         if let Some((rules, game)) = self.rules().zip(game.facts())
             && self.graph().is_some()
         {
@@ -156,7 +156,7 @@ impl<G: Game> Notation<G> {
 
     /// The reasons that a legal move gives a mark (1) or takes from it (-1). This costs what the move
     /// changes, and not the size of the board.
-    pub(crate) fn mark_changes(&self, game: &G, mv: Move) -> Vec<(Spot, Mark, isize)> {
+    pub(crate) fn mark_changes(&self, game: &AnyGame, mv: Move) -> Vec<(Spot, Mark, isize)> {
         let token_rules = self.board().and_then(|board| board.ruleset().token_rules());
         if let Some((rules, game)) = token_rules.zip(game.as_token_game()) {
             return token::changes_of_marks(rules, game, mv).into();

@@ -1,27 +1,31 @@
 //! What a reduction returns: a game, and the names in which people speak of it.
 
-use super::notation::{Namer, Notation};
+use std::marker::PhantomData;
+
+use super::notation::Notation;
 use crate::Result;
 use crate::diagram::Legend;
 use crate::game::{AnyGame, Game, Move};
 use crate::games::Setup;
 
 /// A game at its start, with names for its moves, and perhaps a legend and a graph.
-pub struct Reduced<G> {
-    pub(crate) game: G,
-    pub(crate) notation: Notation<G>,
+pub struct Reduced<G = AnyGame> {
+    pub(crate) game: AnyGame,
+    pub(crate) notation: Notation,
+    made_from: PhantomData<G>,
 }
 
-impl<G: Game> Reduced<G> {
+impl<G: Game + 'static> Reduced<G> {
     /// A game whose moves are named by their numbers.
     pub fn new(game: G) -> Self {
-        Self { game, notation: Notation::default() }
+        Self { game: AnyGame::new(game), notation: Notation::default(), made_from: PhantomData }
     }
 
     /// Names each move, given the position in which it is played.
     #[must_use]
     pub fn with_move_names(mut self, name: impl Fn(&G, Move) -> String + 'static) -> Self {
-        self.notation.namer = Some(Box::new(name));
+        let namer = move |game: &AnyGame, mv| name(game.downcast_ref().expect("it is a G"), mv);
+        self.notation.namer = Some(Box::new(namer));
         self
     }
 
@@ -41,37 +45,27 @@ impl<G: Game> Reduced<G> {
     }
 
     /// The names, the legend and the graph.
-    pub fn notation(&self) -> &Notation<G> {
+    pub fn notation(&self) -> &Notation {
         &self.notation
     }
 
     /// The game, for a solver, and the notation, for people.
-    pub fn into_parts(self) -> (G, Notation<G>) {
+    pub fn into_parts(self) -> (AnyGame, Notation) {
         (self.game, self.notation)
     }
 
     /// The same, under the one type that every game can have.
-    pub fn into_any(self) -> Reduced<AnyGame>
-    where
-        G: 'static,
-    {
-        let Notation { namer, legend, board, stated_rules, marks_of_facts, picture, node_cost } =
-            self.notation;
-        let namer = namer.map(|namer| -> Namer<AnyGame> {
-            Box::new(move |game, mv| namer(game.downcast_ref().expect("its own game"), mv))
-        });
-        let notation =
-            Notation { namer, legend, board, stated_rules, marks_of_facts, picture, node_cost };
-        Reduced { game: AnyGame::new(self.game), notation }
+    pub fn into_any(self) -> Reduced {
+        Reduced { game: self.game, notation: self.notation, made_from: PhantomData }
     }
 }
 
-impl Reduced<AnyGame> {
+impl Reduced {
     /// The game on a [`Setup`] or a [`RulesBoard`](crate::games::RulesBoard). An invalid board is an error.
     pub fn from_board(board: impl Into<Setup>) -> Result<Self> {
         let board = board.into();
         let (game, stated_rules) = board.compile()?;
         let notation = Notation { board: Some(board), stated_rules, ..Notation::default() };
-        Ok(Self { game, notation })
+        Ok(Self { game, notation, made_from: PhantomData })
     }
 }

@@ -25,7 +25,7 @@ use crate::{Error, Result};
 
 pub(crate) struct Line {
     game: AnyGame,
-    pub(super) notation: Notation<AnyGame>,
+    pub(super) notation: Notation,
     /// The formula that the game was built from.
     pub(crate) formula: Option<Formula>,
     pub(crate) players: Players,
@@ -40,7 +40,7 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub(super) fn new(reduced: Reduced<AnyGame>, formula: Option<Formula>) -> Result<Self> {
+    pub(super) fn new(reduced: Reduced, formula: Option<Formula>) -> Result<Self> {
         let (game, notation) = reduced.into_parts();
         let (mut shown, mut reasons) = (notation.marks(&game), notation.mark_reasons(&game));
         let mut facts = Graph::undirected();

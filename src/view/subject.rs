@@ -15,7 +15,7 @@ use super::line::Line;
 use super::line::analysis::Analysis;
 use crate::check::Counterexample;
 use crate::gadget::{Gadget, Gadgets};
-use crate::game::{AnyGame, Move, Player};
+use crate::game::{Move, Player};
 use crate::games::Setup;
 use crate::program::Program;
 use crate::qbf::Formula;
@@ -26,7 +26,7 @@ use crate::{Error, Limits, Result};
 #[derive(Clone)]
 enum Origin {
     Board(Arc<Setup>),
-    Game(Arc<dyn Fn() -> Result<Reduced<AnyGame>> + Send + Sync>),
+    Game(Arc<dyn Fn() -> Result<Reduced> + Send + Sync>),
 }
 
 /// Any game, a gadget or a counterexample, ready to be drawn or played.
@@ -57,7 +57,7 @@ impl Subject {
     }
 
     /// A game that has no board file. `start` gives it at its start, each time it is called.
-    pub fn of_game(start: impl Fn() -> Result<Reduced<AnyGame>> + Send + Sync + 'static) -> Self {
+    pub fn of_game(start: impl Fn() -> Result<Reduced> + Send + Sync + 'static) -> Self {
         Self::of(Origin::Game(Arc::new(start)))
     }
 
@@ -134,7 +134,7 @@ impl Subject {
     }
 
     /// The game at its start.
-    pub fn start(&self) -> Result<Reduced<AnyGame>> {
+    pub fn start(&self) -> Result<Reduced> {
         match &self.origin {
             Origin::Game(start) => start(),
             Origin::Board(board) => {

@@ -225,7 +225,7 @@ impl Reduction for Always {
         "always"
     }
 
-    fn reduce(&self, _: &Formula) -> reductio::Result<Reduced<AnyGame>> {
+    fn reduce(&self, _: &Formula) -> reductio::Result<Reduced> {
         Reduced::from_board(self.0.clone())
     }
 }

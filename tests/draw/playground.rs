@@ -9,10 +9,9 @@ use std::time::Duration;
 
 use crate::support::Desk;
 use reductio::Limits;
-use reductio::game::{Game, Move, Player};
+use reductio::game::{AnyGame, Game, Move, Player};
 use reductio::playground::Playground;
-use reductio::qbf::Formula;
-use reductio::reduce::{Reduced, Reduction};
+use reductio::reduce::{AnyInstance, Instance, Reduced, Reduction};
 use reductio::view::Subject;
 use serde_json::{Value, json};
 
@@ -332,22 +331,25 @@ fn a_search_holds_up_nothing_and_stops_when_its_client_hangs_up() {
 struct ToHeap;
 
 impl Reduction for ToHeap {
-    type Instance = Formula;
-    type Game = Heap;
+    type Instance = AnyInstance;
+    type Game = AnyGame;
 
     fn name(&self) -> &str {
         "to-heap"
     }
 
-    fn reduce(&self, formula: &Formula) -> reductio::Result<Reduced<Heap>> {
-        Ok(Heap::start(formula.prefix().len(), None))
+    fn reduce(&self, formula: &AnyInstance) -> reductio::Result<Reduced> {
+        Ok(Heap::start(formula.as_formula().unwrap().prefix().len(), None).into_any())
     }
 }
 
 #[test]
 fn a_reduction_to_a_game_with_no_file_is_played_from_its_moves() {
     let server = Playground::new(Limits::default())
-        .with_reduction(Arc::new(ToHeap), reductio::check::Formulas::tidy())
+        .with_reduction(
+            Arc::new(ToHeap),
+            reductio::check::SourceChoice::default().for_own_reduction().unwrap(),
+        )
         .serve(0)
         .unwrap();
     let ask = |question, body| answer(post_to(&server, question, &body));

@@ -19,7 +19,7 @@ impl Reduction for Rewired<'_> {
         "rewired"
     }
 
-    fn reduce(&self, formula: &Formula) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, formula: &Formula) -> Result<Reduced> {
         let mut board = crate::support::board_of(self.0, formula).to_value();
         board.as_object_mut().unwrap().retain(|key, _| {
             ["game", "start", "vertices", "edges", "goals", "groups"].contains(&key.as_str())

@@ -25,7 +25,7 @@ impl Reduction for Constant {
         "constant"
     }
 
-    fn reduce(&self, _: &Formula) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, _: &Formula) -> Result<Reduced> {
         Reduced::from_board(self.0.clone())
     }
 

@@ -25,11 +25,11 @@ impl Reduction for ToCol<'_> {
         "to-col"
     }
 
-    fn true_means(&self) -> TrueMeans {
-        TrueMeans::Second
+    fn outcomes(&self) -> reductio::reduce::OutcomeMap {
+        TrueMeans::Second.into()
     }
 
-    fn reduce(&self, cnf: &PositiveCnf) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, cnf: &PositiveCnf) -> Result<Reduced> {
         self.1.fetch_add(1, Ordering::Relaxed);
         let (mut board, formula) = (Setup::new(Ruleset::COL), cnf.formula());
         let mut ports = Vec::new();

@@ -91,7 +91,7 @@ impl Naive {
     }
 
     /// Both statements have the same moves and the same result, in every position from here on.
-    fn assert_same_as(&mut self, game: &mut AnyGame, notation: &Notation<AnyGame>) {
+    fn assert_same_as(&mut self, game: &mut AnyGame, notation: &Notation) {
         let moves = legal_moves(game);
         let named: Vec<String> = moves.iter().map(|&mv| notation.name(game, mv).into()).collect();
         let legal =

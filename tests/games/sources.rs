@@ -15,7 +15,7 @@ impl<F: Fn(&Setup) -> Setup + Sync> Reduction for Mapping<F> {
     fn name(&self) -> &str {
         "mapping"
     }
-    fn reduce(&self, setup: &Setup) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, setup: &Setup) -> Result<Reduced> {
         Reduced::from_board(self.0(setup))
     }
     fn outcomes(&self) -> OutcomeMap {

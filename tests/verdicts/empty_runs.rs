@@ -2,7 +2,7 @@
 
 use reductio::Result;
 use reductio::check::{Origin, Request, Stage, Verdict};
-use reductio::game::{AnyGame, Winner};
+use reductio::game::Winner;
 use reductio::games::{RulesBoard, Setup};
 use reductio::qbf::{Formula, Literal, evaluate};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
@@ -42,7 +42,7 @@ fn a_reduction_cannot_lower_its_own_sizes_by_being_hard() {
 }
 
 /// A game that is over before it starts, on a board of some size.
-fn settled(is_true: bool, size: usize) -> Result<Reduced<AnyGame>> {
+fn settled(is_true: bool, size: usize) -> Result<Reduced> {
     let mut rules = RulesBoard::new();
     (0..size).for_each(|number| _ = rules.fact(number.to_string()));
     rules.set_stuck(if is_true { Winner::First } else { Winner::Second });

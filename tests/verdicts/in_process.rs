@@ -11,28 +11,26 @@ use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced, Reduction, Source
 
 struct Closure<F>(F);
 
-impl<F: Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Sync> Reduction for Closure<F> {
+impl<F: Fn(&AnyInstance) -> Result<Reduced> + Sync> Reduction for Closure<F> {
     type Instance = AnyInstance;
     type Game = AnyGame;
     fn name(&self) -> &str {
         "mine"
     }
-    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced> {
         self.0(instance)
     }
 }
 
-pub fn step(
-    reduce: impl Fn(&AnyInstance) -> Result<Reduced<AnyGame>> + Send + Sync + 'static,
-) -> Stage {
+pub fn step(reduce: impl Fn(&AnyInstance) -> Result<Reduced> + Send + Sync + 'static) -> Stage {
     Stage::Custom(Arc::new(Closure(reduce)))
 }
 
-pub fn build(recipe: Recipe, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+pub fn build(recipe: Recipe, instance: &AnyInstance) -> Result<Reduced> {
     Reduced::from_board(recipe.board(instance, &Default::default())?)
 }
 
-pub fn geography(instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+pub fn geography(instance: &AnyInstance) -> Result<Reduced> {
     build(Recipe::DIRECTED_GEOGRAPHY, instance)
 }
 
@@ -133,7 +131,7 @@ fn a_run_says_what_it_did_not_reach() {
 }
 
 /// The pseudoarc reduction, but it loses every arc after the third.
-fn slipped_pseudoarc(instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+fn slipped_pseudoarc(instance: &AnyInstance) -> Result<Reduced> {
     let mut file: serde_json::Value = serde_json::from_str(&instance.store().to_text())?;
     file["edges"].as_array_mut().unwrap().truncate(3);
     let board: Setup = serde_json::json!({

@@ -6,7 +6,7 @@ use super::{Request, SourceChoice, Stage, stages};
 use crate::check::build::{build, handed_on};
 use crate::check::cases::draw;
 use crate::check::run::THEN;
-use crate::check::{AnySource, Entry, Formulas, Options, Prefix, Source};
+use crate::check::{AnySource, DynSource, Entry, Formulas, Options, Prefix};
 use crate::gadget::Gadgets;
 use crate::reduce::{AnyInstance, AnyReduction, Recipe, SourceKind};
 use crate::{Error, Random, Result};
@@ -87,7 +87,7 @@ impl Request {
 /// Sends one small instance down the chain, as only that shows what a program builds. A stage that
 /// fails on it is left to the run, which says more about that.
 pub(super) fn refuse_misfit(
-    source: &impl Source<Instance = AnyInstance>,
+    source: &DynSource,
     stages: &[Stage],
     reductions: &[AnyReduction],
     options: &Options,

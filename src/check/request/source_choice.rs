@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::check::structure::is_about_play;
-use crate::check::{AnySource, Formulas, Parity, PositiveCnfs, Prefix, Setups};
+use crate::check::{AnySource, Formulas, Parity, PositiveCnfs, Prefix, Setups, any_source};
 use crate::games::Setup;
 use crate::reduce::{Claim, SourceKind};
 use crate::{Error, Result};
@@ -92,15 +92,15 @@ impl SourceChoice {
         Ok(match kind {
             SourceKind::Qbf => {
                 let usual_size = usual_size.unwrap_or(shape.max_vars);
-                AnySource::Formulas(self.formulas(shape, usual_size)?)
+                any_source(self.formulas(shape, usual_size)?)
             }
             SourceKind::PositiveCnf => {
                 let usual_size = usual_size.unwrap_or(PositiveCnfs::DEFAULT_MAX_VARS);
-                AnySource::PositiveCnfs(PositiveCnfs::new(self.formulas(shape, usual_size)?))
+                any_source(PositiveCnfs::new(self.formulas(shape, usual_size)?))
             }
             SourceKind::Game(game) => {
                 let usual = Setups::new(game);
-                AnySource::Boards(Setups {
+                any_source(Setups {
                     min_vertices: self.min_vars.unwrap_or(usual.min_vertices),
                     max_vertices: self.largest(usual_size.unwrap_or(usual.max_vertices))?,
                     misere: self.misere,

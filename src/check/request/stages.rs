@@ -100,7 +100,7 @@ impl Reduction for Restated {
         self.outcomes.clone().unwrap_or_else(|| self.inner.outcomes_for(instance))
     }
 
-    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, instance: &AnyInstance) -> Result<Reduced> {
         self.inner.reduce(instance)
     }
 

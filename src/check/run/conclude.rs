@@ -9,15 +9,15 @@ use crate::check::examine::examine_within;
 use crate::check::explain::{Failure, about, explain};
 use crate::check::shrink::shrink;
 use crate::check::sizing::Sizing;
-use crate::check::{Breakdown, Counterexample, Coverage, Results, Source};
-use crate::reduce::{Instance, Reduction};
+use crate::check::{Breakdown, Counterexample, Coverage, Results};
+use crate::reduce::{AnyInstance, Instance};
 use crate::{Error, ErrorKind};
 
 /// The user is waiting for the error, and each step may have to start a program.
 const TIME_TO_SHRINK_A_CRASH: Duration = Duration::from_secs(20);
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
-    pub(super) fn conclude(&self, tally: Tally<S::Instance>) -> (Results, Option<Error>) {
+impl Run<'_> {
+    pub(super) fn conclude(&self, tally: Tally) -> (Results, Option<Error>) {
         let Tally { mut results, first_failures, crash, unfinished } = tally;
         let remaining = self.queue.remaining(unfinished);
         results.partial |= if self.cases.count == u64::MAX {
@@ -55,10 +55,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     }
 
     /// The failure explained and saved, unless it does not replay; and any error on the way.
-    fn counterexample(
-        &self,
-        failure: &Failure<S::Instance>,
-    ) -> (Option<Counterexample>, Option<Error>) {
+    fn counterexample(&self, failure: &Failure) -> (Option<Counterexample>, Option<Error>) {
         let explained =
             explain(self.source, self.reduction, failure, &self.options, self.max_work());
         let (mut found, error) = match explained {
@@ -86,7 +83,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     }
 
     /// The error on the smallest instance that still gives one of its kind, and that instance.
-    fn shrunk(&self, crash: Crash<S::Instance>) -> (Error, Option<S::Instance>) {
+    fn shrunk(&self, crash: Crash) -> (Error, Option<AnyInstance>) {
         let Crash { case: Some((Case { file, instance, .. }, reach)), mut error } = crash else {
             return (crash.error, None);
         };
@@ -98,7 +95,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
                 || self.options.limits.is_cancelled()
                 || started.elapsed() > TIME_TO_SHRINK_A_CRASH
         };
-        let crashes = |smaller: &S::Instance| {
+        let crashes = |smaller: &AnyInstance| {
             let cause =
                 examine_within(self.source, self.reduction, smaller, &self.options, reach).err();
             let cause =

@@ -6,11 +6,10 @@ use std::sync::PoisonError;
 
 use super::Run;
 use crate::check::explain::Failure;
-use crate::check::{Counterexample, Options, Source, corpus};
-use crate::reduce::Reduction;
+use crate::check::{Counterexample, Options, corpus};
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
-    pub(super) fn save_draft(&self, failure: &Failure<S::Instance>) {
+impl Run<'_> {
+    pub(super) fn save_draft(&self, failure: &Failure) {
         let Options { corpus: Some(folder), expect_failure, .. } = &self.options else { return };
         let mut drafts = self.drafts.lock().unwrap_or_else(PoisonError::into_inner);
         drafts.entry(failure.property.clone()).or_insert_with(|| {

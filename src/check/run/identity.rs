@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Crash, Run, Tally};
 use crate::check::build::build_stages;
-use crate::check::{Options, Results, Source, fingerprint};
-use crate::reduce::Reduction;
+use crate::check::{DynSource, Options, Results, fingerprint};
+use crate::reduce::DynReduction;
 use crate::{Error, Result};
 
 /// The cases below this number are fingerprinted. That is all of a default run.
@@ -22,15 +22,11 @@ pub(super) fn term(number: u64, boards: u64) -> u32 {
 }
 
 /// Refuses to go on from results whose cases now give other boards.
-pub(in crate::check) fn refuse_if_changed<S, R>(
-    source: &S,
-    reduction: &R,
+pub(in crate::check) fn refuse_if_changed(
+    source: &DynSource,
+    reduction: &DynReduction,
     options: &Options,
-) -> Result<()>
-where
-    S: Source,
-    R: Reduction<Instance = S::Instance> + ?Sized,
-{
+) -> Result<()> {
     // What the probes find now is no part of any report.
     let mut run = Run::new(source, reduction, &Options { corpus: None, ..options.clone() })?;
     let Some(earlier) = run.earlier.clone() else { return Ok(()) };
@@ -55,8 +51,8 @@ where
     })
 }
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
-    fn is_same_as(&self, earlier: &Results, tally: &mut Tally<S::Instance>) -> bool {
+impl Run<'_> {
+    fn is_same_as(&self, earlier: &Results, tally: &mut Tally) -> bool {
         let unfinished = earlier.remaining.as_ref().map_or(&[][..], |left| &left.unfinished);
         let shard = self.options.shard;
         let numbers = (shard.number - 1..FINGERPRINTED).step_by(shard.count as usize);
@@ -84,13 +80,9 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     }
 
     /// Builds the boards of these cases, and solves none. `None` after a crash, or if it was cancelled.
-    pub(super) fn fingerprint(
-        &self,
-        numbers: &[u64],
-        tally: &mut Tally<S::Instance>,
-    ) -> Option<u32> {
+    pub(super) fn fingerprint(&self, numbers: &[u64], tally: &mut Tally) -> Option<u32> {
         let next = AtomicUsize::new(0);
-        let parts = self.on_all_workers(numbers.len() as u64, || -> Result<u32, Box<Crash<_>>> {
+        let parts = self.on_all_workers(numbers.len() as u64, || -> Result<u32, Box<Crash>> {
             let mut sum = 0_u32;
             while !self.options.limits.is_cancelled()
                 && let Some(&number) = numbers.get(next.fetch_add(1, Ordering::Relaxed))
@@ -112,7 +104,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         }
     }
 
-    fn term_of(&self, number: u64) -> Result<u32, Box<Crash<S::Instance>>> {
+    fn term_of(&self, number: u64) -> Result<u32, Box<Crash>> {
         let (case, reach) = self.case(number).map_err(|error| Crash { case: None, error })?;
         match build_stages(self.reduction, &case.instance, &self.options, reach.stages) {
             Ok(built) => Ok(term(number, built.fingerprint)),

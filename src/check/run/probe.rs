@@ -3,13 +3,12 @@
 use super::{Crash, Run, Tally};
 use crate::check::cases::{Case, draw};
 use crate::check::sizing::{Effort, Probe, Reach, Sizing};
-use crate::check::{Findings, Options, Origin, Shard, Source};
-use crate::reduce::Reduction;
+use crate::check::{Findings, Options, Origin, Shard};
 use crate::{ErrorKind, Limits, Random};
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
+impl Run<'_> {
     /// Gets ready for the cases, and gives the number that can be run now.
-    pub(super) fn prepare(&mut self, tally: &mut Tally<S::Instance>) -> u64 {
+    pub(super) fn prepare(&mut self, tally: &mut Tally) -> u64 {
         if tally.crash.is_some() {
             return 0;
         }
@@ -31,7 +30,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         }
     }
 
-    pub(super) fn choose_sizes(&mut self, tally: &mut Tally<S::Instance>) {
+    pub(super) fn choose_sizes(&mut self, tally: &mut Tally) {
         let has_drawn_cases = self.cases.count > self.cases.first_drawn();
         let Some(effort) = self.options.effort.filter(|_| has_drawn_cases) else { return };
         let may_go_beyond = effort.may_go_beyond && self.cases.reach_full_size();
@@ -52,7 +51,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     }
 
     /// Were it left, a reduction could shrink the sizes of its own check by being wrong.
-    fn decide_suspect(&self, tally: &mut Tally<S::Instance>) {
+    fn decide_suspect(&self, tally: &mut Tally) {
         let Some(probe) = self.sizing.as_ref().and_then(|sizing| sizing.suspect) else { return };
         let probe = Probe { reach: Reach { max_work: self.max_work(), ..probe.reach }, ..probe };
         if let Some((case, findings)) = self.run_probe(probe, &self.options, tally) {
@@ -65,8 +64,8 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
         &self,
         Probe { number, reach }: Probe,
         options: &Options,
-        tally: &mut Tally<S::Instance>,
-    ) -> Option<(Case<S::Instance>, Findings)> {
+        tally: &mut Tally,
+    ) -> Option<(Case, Findings)> {
         if options.limits.is_cancelled() {
             return None;
         }
@@ -83,7 +82,7 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     pub(super) fn unless_crashed<T>(
         &self,
         result: crate::Result<T>,
-        tally: &mut Tally<S::Instance>,
+        tally: &mut Tally,
     ) -> Option<T> {
         match result {
             Ok(value) => Some(value),

@@ -9,11 +9,11 @@ use super::{Run, Tally};
 use crate::Result;
 use crate::check::cases::{Case, admitted};
 use crate::check::sizing::Reach;
-use crate::check::{Counterexample, Entry, Findings, Origin, Source};
-use crate::reduce::{Instance, Reduction};
+use crate::check::{Counterexample, Entry, Findings, Origin};
+use crate::reduce::Instance;
 
-impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
-    pub(super) fn replay_corpus(&self) -> Result<Tally<S::Instance>> {
+impl Run<'_> {
+    pub(super) fn replay_corpus(&self) -> Result<Tally> {
         let mut tally = Tally::new(self.blank.clone());
         let Some(folder) = self.options.corpus.as_ref().filter(|_| self.options.shard.number == 1)
         else {
@@ -65,8 +65,8 @@ impl<S: Source, R: Reduction<Instance = S::Instance> + ?Sized> Run<'_, S, R> {
     }
 }
 
-impl<I: Instance> Tally<I> {
-    fn compare_with_entry(&mut self, entry: &Entry, case: &Case<I>, findings: &Findings) {
+impl Tally {
+    fn compare_with_entry(&mut self, entry: &Entry, case: &Case, findings: &Findings) {
         let results = &mut self.results;
         if findings.violation(&entry.property).is_some() {
             results.expected_failures += u64::from(entry.expected_to_fail);

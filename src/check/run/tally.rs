@@ -6,35 +6,35 @@ use crate::check::cases::{Case, total_of_sizes};
 use crate::check::explain::Failure;
 use crate::check::sizing::Reach;
 use crate::check::{
-    Counterexample, Coverage, Findings, Growth, Origin, Results, Source, StageCoverage,
+    Counterexample, Coverage, DynSource, Findings, Growth, Origin, Results, StageCoverage,
     UnknownCase, Violation,
 };
 use crate::reduce::{Claim, Instance};
 use crate::{Error, Result};
 
 /// An error that ended the work. It has no case if that could not be generated.
-pub(super) struct Crash<I> {
-    pub(super) case: Option<(Case<I>, Reach)>,
+pub(super) struct Crash {
+    pub(super) case: Option<(Case, Reach)>,
     pub(super) error: Error,
 }
 
-pub(super) struct Tally<I> {
+pub(super) struct Tally {
     pub(super) results: Results,
     /// By property.
-    pub(super) first_failures: BTreeMap<String, Failure<I>>,
-    pub(super) crash: Option<Crash<I>>,
+    pub(super) first_failures: BTreeMap<String, Failure>,
+    pub(super) crash: Option<Crash>,
     /// The numbers of cases that were taken from the queue, and not counted.
     pub(super) unfinished: Vec<u64>,
 }
 
-impl<I: Instance> Tally<I> {
+impl Tally {
     pub(super) fn new(results: Results) -> Self {
         Self { results, first_failures: BTreeMap::new(), crash: None, unfinished: Vec::new() }
     }
 
     /// Goes on from a stopped run. That had no time to shrink its counterexamples, so they are
     /// explained again.
-    pub(super) fn resumed(source: &impl Source<Instance = I>, earlier: &Results) -> Result<Self> {
+    pub(super) fn resumed(source: &DynSource, earlier: &Results) -> Result<Self> {
         let mut tally = Self::new(Results { partial: false, error: None, ..earlier.clone() });
         let stages = earlier.coverage.stages.len().max(1);
         let has_failed =
@@ -54,12 +54,7 @@ impl<I: Instance> Tally<I> {
         Ok(tally)
     }
 
-    pub(super) fn count(
-        &mut self,
-        source: &impl Source<Instance = I>,
-        case: &Case<I>,
-        findings: &Findings,
-    ) {
+    pub(super) fn count(&mut self, source: &DynSource, case: &Case, findings: &Findings) {
         self.note_if_unknown(case, findings);
         self.note_untested(findings);
         self.count_properties(findings);
@@ -114,7 +109,7 @@ impl<I: Instance> Tally<I> {
     }
 
     /// Cases come in order, so those past the bound cannot be among the first of the whole run.
-    pub(super) fn note_if_unknown(&mut self, case: &Case<I>, findings: &Findings) {
+    pub(super) fn note_if_unknown(&mut self, case: &Case, findings: &Findings) {
         self.results.coverage.limits.extend(findings.limit);
         let listed = &mut self.results.unknown_cases;
         if findings.truth.is_none() && listed.len() < Results::LISTED_UNKNOWN_CASES {
@@ -129,7 +124,7 @@ impl<I: Instance> Tally<I> {
     }
 
     /// Gives the property's first failure. A worker takes its cases in order, so that is its earliest.
-    pub(super) fn note_failure(&mut self, case: &Case<I>, violation: &Violation) -> &Failure<I> {
+    pub(super) fn note_failure(&mut self, case: &Case, violation: &Violation) -> &Failure {
         self.first_failures.entry(violation.property.to_owned()).or_insert_with(|| Failure {
             property: violation.property.to_owned(),
             stage: violation.stage,
@@ -141,14 +136,13 @@ impl<I: Instance> Tally<I> {
     pub(super) fn absorb(&mut self, other: Self) {
         self.results.absorb(other.results);
         self.unfinished.extend(other.unfinished);
-        let rank = |failure: &Failure<I>| (failure.case.origin, failure.case.number);
+        let rank = |failure: &Failure| (failure.case.origin, failure.case.number);
         for (property, failure) in other.first_failures {
             if self.first_failures.get(&property).is_none_or(|first| rank(&failure) < rank(first)) {
                 self.first_failures.insert(property, failure);
             }
         }
-        let rank =
-            |crash: &Crash<I>| crash.case.as_ref().map(|(case, _)| (case.origin, case.number));
+        let rank = |crash: &Crash| crash.case.as_ref().map(|(case, _)| (case.origin, case.number));
         self.crash = self.crash.take().into_iter().chain(other.crash).min_by_key(rank);
     }
 }

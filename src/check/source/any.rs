@@ -1,122 +1,64 @@
-//! The shipped sources under one type.
+//! The erased form of sources, which is the one that a run sees.
 
-use super::{Enumeration, Formulas, PositiveCnfs, Setups, Source};
-use crate::check::structure::{is_about_play, require_all};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Enumeration, Source};
 use crate::game::AnyGame;
-use crate::games::Setup;
-use crate::reduce::{AnyInstance, Claim, Instance};
-use crate::{Error, Limits, Random, Result};
+use crate::reduce::{AnyInstance, Erased};
+use crate::{Limits, Random, Result};
 
-/// Any shipped [`Source`], for an [`AnyReduction`](crate::reduce::AnyReduction).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum AnySource {
-    /// Quantified formulas.
-    Formulas(Formulas),
-    /// CNFs without negations.
-    PositiveCnfs(PositiveCnfs),
-    /// The boards of a game.
-    Boards(Setups),
+/// A source of any instances.
+pub(crate) type DynSource<'a> = dyn Source<Instance = AnyInstance> + 'a;
+
+/// A shared source for an [`AnyReduction`](crate::reduce::AnyReduction).
+pub type AnySource = Arc<dyn Source<Instance = AnyInstance> + Send>;
+
+pub(crate) fn any_source(source: impl Source + Send + 'static) -> AnySource {
+    Arc::new(Erased(Box::new(source)))
 }
 
-impl AnySource {
-    /// The boards of this one's game that meet those of the claims that it does.
-    pub(in crate::check) fn around(setup: &Setup, mut claims: Vec<Claim>) -> Self {
-        claims.retain(|claim| {
-            !is_about_play(claim)
-                && !matches!(claim, Claim::Size(_) | Claim::Area(_) | Claim::Assumptions)
-                && require_all(std::slice::from_ref(claim), setup, &[]).is_ok()
-        });
-        Self::Boards(Setups {
-            misere: setup.is_misere(),
-            require: claims,
-            ..Setups::new(setup.ruleset())
-        })
-    }
-}
-
-/// Runs `$body` on the source inside, with `$variant` for that of [`AnyInstance`] which it holds.
-macro_rules! on_source {
-    ($any:expr, |$source:ident, $variant:ident| $body:expr) => {
-        match $any {
-            AnySource::Formulas($source) => {
-                use AnyInstance::Formula as $variant;
-                $body
-            }
-            AnySource::PositiveCnfs($source) => {
-                use AnyInstance::PositiveCnf as $variant;
-                $body
-            }
-            AnySource::Boards($source) => {
-                use AnyInstance::Board as $variant;
-                $body
-            }
-        }
-    };
-}
-
-fn misfit() -> Error {
-    Error::new("the instance is of another source")
-}
-
-impl Source for AnySource {
+impl<P: Deref<Target: Source> + Sync> Source for Erased<P> {
     type Instance = AnyInstance;
 
     fn enumerate(&self) -> Enumeration<AnyInstance> {
-        on_source!(self, |source, Own| {
-            let Enumeration { instances, size } = source.enumerate();
-            Enumeration::new(instances.into_iter().map(Own).collect(), size)
-        })
+        let Enumeration { instances, size } = self.0.enumerate();
+        Enumeration::new(instances.into_iter().map(AnyInstance::new).collect(), size)
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<AnyInstance> {
-        on_source!(self, |source, Own| source.generate(random, growth).map(Own))
+        self.0.generate(random, growth).map(AnyInstance::new)
     }
 
-    fn parse(&self, text: &str) -> Result<AnyInstance> {
-        on_source!(self, |source, Own| source.parse(text).map(Own))
+    fn shrink<'a>(
+        &'a self,
+        instance: &'a AnyInstance,
+    ) -> Box<dyn Iterator<Item = AnyInstance> + 'a> {
+        let steps = instance.typed().into_iter().flat_map(|typed| self.0.shrink(typed));
+        Box::new(steps.map(AnyInstance::new))
+    }
+
+    fn decide(&self, instance: &AnyInstance, limits: &Limits) -> Result<Option<bool>> {
+        self.0.decide(instance.typed()?, limits)
+    }
+
+    fn game(&self, instance: &AnyInstance) -> Result<Option<AnyGame>> {
+        self.0.game(instance.typed()?)
+    }
+
+    fn measures(&self, instance: &AnyInstance) -> Vec<(&'static str, usize)> {
+        instance.typed().map(|typed| self.0.measures(typed)).unwrap_or_default()
     }
 
     fn full_size(&self) -> Vec<(&'static str, usize)> {
-        match self {
-            Self::Formulas(source) => source.full_size(),
-            Self::PositiveCnfs(source) => source.full_size(),
-            Self::Boards(source) => source.full_size(),
-        }
+        self.0.full_size()
     }
 
-    fn shrink<'a>(&'a self, any: &'a AnyInstance) -> Box<dyn Iterator<Item = AnyInstance> + 'a> {
-        on_source!(self, |source, Own| match any {
-            Own(instance) => Box::new(source.shrink(instance).map(Own)),
-            _ => Box::new(std::iter::empty()),
-        })
+    fn parse(&self, text: &str) -> Result<AnyInstance> {
+        self.0.parse(text).map(AnyInstance::new)
     }
 
-    fn decide(&self, any: &AnyInstance, limits: &Limits) -> Result<Option<bool>> {
-        on_source!(self, |source, Own| match any {
-            Own(instance) => source.decide(instance, limits),
-            _ => Err(misfit()),
-        })
-    }
-
-    fn admit(&self, any: AnyInstance) -> Result<AnyInstance> {
-        on_source!(self, |source, Own| match any {
-            Own(instance) => source.admit(instance).map(Own),
-            _ => Err(misfit()),
-        })
-    }
-
-    fn game(&self, any: &AnyInstance) -> Result<Option<AnyGame>> {
-        on_source!(self, |source, Own| match any {
-            Own(instance) => source.game(instance),
-            _ => Err(misfit()),
-        })
-    }
-
-    fn measures(&self, any: &AnyInstance) -> Vec<(&'static str, usize)> {
-        on_source!(self, |source, Own| match any {
-            Own(instance) => source.measures(instance),
-            _ => any.sizes(),
-        })
+    fn admit(&self, instance: AnyInstance) -> Result<AnyInstance> {
+        self.0.admit(Clone::clone(instance.typed()?)).map(AnyInstance::new)
     }
 }

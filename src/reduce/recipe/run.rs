@@ -39,6 +39,7 @@ impl Recipe {
             AnyInstance::Formula(_) => "qbf",
             AnyInstance::PositiveCnf(_) => "pos-cnf",
             AnyInstance::Board(board) => board.ruleset().name(),
+            AnyInstance::Own(_) => "a source of one's own",
         };
         let taken = if matches!(self.build, Build::Game(..)) { "a board" } else { "a formula" };
         Error::new(format!("{self} takes {taken} of {}, not of {given}", self.source()))
@@ -59,7 +60,7 @@ impl Recipe {
     }
 
     /// The reduction with these gadgets, for [`check`](crate::check::check).
-    pub fn reduction<I: Instance + Into<AnyInstance> + 'static>(
+    pub fn reduction<I: Instance>(
         self,
         gadgets: &Gadgets,
     ) -> Arc<dyn Reduction<Instance = I, Game = AnyGame> + Send> {
@@ -69,7 +70,7 @@ impl Recipe {
 
 struct WithGadgets<I>(Recipe, Gadgets, PhantomData<I>);
 
-impl<I: Instance + Into<AnyInstance>> Reduction for WithGadgets<I> {
+impl<I: Instance> Reduction for WithGadgets<I> {
     type Instance = I;
     type Game = AnyGame;
 
@@ -77,8 +78,8 @@ impl<I: Instance + Into<AnyInstance>> Reduction for WithGadgets<I> {
         self.0.name
     }
 
-    fn reduce(&self, instance: &I) -> Result<Reduced<AnyGame>> {
-        Reduced::from_board(self.0.board(&instance.clone().into(), &self.1)?)
+    fn reduce(&self, instance: &I) -> Result<Reduced> {
+        Reduced::from_board(self.0.board(&AnyInstance::new(instance.clone()), &self.1)?)
     }
 
     fn claims(&self) -> Vec<Claim> {
@@ -90,7 +91,7 @@ impl<I: Instance + Into<AnyInstance>> Reduction for WithGadgets<I> {
     }
 
     fn outcomes_for(&self, instance: &I) -> OutcomeMap {
-        match instance.clone().into() {
+        match AnyInstance::new(instance.clone()) {
             AnyInstance::Board(board) if board.players() != board.ruleset().roles() => {
                 self.outcomes().for_swapped_roles()
             }

@@ -127,7 +127,7 @@ impl Reduction for OneCase<'_> {
         "stored"
     }
 
-    fn reduce(&self, _: &Formula) -> Result<Reduced<AnyGame>> {
+    fn reduce(&self, _: &Formula) -> Result<Reduced> {
         self.subject.start()
     }
 
