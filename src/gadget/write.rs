@@ -79,8 +79,8 @@ impl Gadget {
             ("vertices", lone),
             ("blue-guards", of(&guards, Player::First)),
             ("red-guards", of(&guards, Player::Second)),
-            ("blue", of(&self.colours(), Player::First)),
-            ("red", of(&self.colours(), Player::Second)),
+            ("blue", of(self.colours(), Player::First)),
+            ("red", of(self.colours(), Player::Second)),
         ];
         let lists = lists.into_iter().filter(|(_, vertices)| !vertices.is_empty());
         let named =
