@@ -11,5 +11,4 @@ pub(crate) mod subject;
 pub(crate) mod write;
 
 pub use subject::Subject;
-pub use subject::pictures::write_pictures;
 pub use write::Format;

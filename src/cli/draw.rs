@@ -66,7 +66,7 @@ impl Arguments {
         let mut subject =
             self.caption.iter().fold(self.flags.read(&self.board, text)?, Subject::with_caption);
         let mut limits = self.flags.limits.limits();
-        if subject.is_gadget() && self.perfect {
+        if subject.gadget.is_some() && self.perfect {
             return Err(Error::new(
                 "a gadget has no perfect play; --line draws a row of its case table",
             ));
@@ -74,7 +74,8 @@ impl Arguments {
         if !self.line.is_empty() {
             subject = subject.with_line(self.line.clone());
         }
-        let is_bare = self.line.is_empty() && subject.property().is_none() && !subject.is_gadget();
+        let is_bare =
+            self.line.is_empty() && subject.property().is_none() && subject.gadget.is_none();
         let mut limit = None;
         if self.perfect {
             limit = subject.play_on(&limits)?;

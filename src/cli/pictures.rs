@@ -4,7 +4,8 @@ use std::path::Path;
 
 use reductio::check::Report;
 use reductio::program::Program;
-use reductio::view::{Subject, write_pictures};
+use reductio::view::Subject;
+use reductio::view::subject::pictures::write_pictures;
 use reductio::{Error, Result};
 
 use super::board::BoardFlags;
@@ -12,7 +13,7 @@ use super::limits::LimitFlags;
 use super::output;
 
 pub(super) fn write(report: &Report, folder: &Path) -> Result<()> {
-    write_pictures(report, folder, None)?.iter().for_each(output::note);
+    write_pictures(report, folder)?.iter().for_each(output::note);
     Ok(())
 }
 

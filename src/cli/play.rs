@@ -71,7 +71,7 @@ impl Arguments {
                 .caption()?
                 .iter()
                 .try_for_each(|paragraph| output::print(format_args!("{paragraph}\n")))?;
-            let side = subject.wronged_side().filter(|_| !self.second).unwrap_or(side);
+            let side = subject.annotation.side.filter(|_| !self.second).unwrap_or(side);
             return terminal::play(
                 reduced,
                 subject.prescribed_moves(),

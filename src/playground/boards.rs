@@ -52,7 +52,9 @@ impl Playground {
             _ => {
                 let board: Setup = board.parse()?;
                 refuse_if_too_large(&board)?;
-                Ok(Subject::of_board(board).with_rules(self.rules.clone()))
+                let mut subject = Subject::of_board(board);
+                subject.rules.clone_from(&self.rules);
+                Ok(subject)
             }
         }
     }

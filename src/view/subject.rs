@@ -4,10 +4,9 @@ pub(crate) mod annotation;
 mod corpus;
 pub(crate) mod fault;
 pub(crate) mod file;
-pub(super) mod pictures;
+pub(crate) mod pictures;
 mod render;
 
-use std::fmt;
 use std::sync::Arc;
 
 use self::annotation::Annotation;
@@ -15,7 +14,7 @@ use super::line::Line;
 use super::line::analysis::Analysis;
 use crate::check::Counterexample;
 use crate::gadget::{Gadget, Gadgets};
-use crate::game::{Move, Player};
+use crate::game::Move;
 use crate::games::Setup;
 use crate::program::Program;
 use crate::qbf::Formula;
@@ -44,14 +43,15 @@ enum Origin {
 #[derive(Clone)]
 pub struct Subject {
     origin: Origin,
-    rules: Option<Program>,
+    /// The program that has the rules, should the board be of an external game.
+    pub(crate) rules: Option<Program>,
     pub(crate) gadget: Option<Arc<Gadget>>,
     pub(crate) annotation: Annotation,
     captions: Vec<String>,
 }
 
 impl Subject {
-    /// A board of any game. An external one also needs [`with_rules`](Self::with_rules).
+    /// A board of any game.
     pub fn of_board(board: impl Into<Setup>) -> Self {
         Self::of(Origin::Board(Arc::new(board.into())))
     }
@@ -105,12 +105,6 @@ impl Subject {
         Self { annotation: Annotation::of(reduction, found), ..self }
     }
 
-    /// Names the program that has the rules, should the board be of an external game.
-    #[must_use]
-    pub fn with_rules(self, rules: Option<Program>) -> Self {
-        Self { rules, ..self }
-    }
-
     /// Shows these moves, in place of any other line. On a gadget, the line starts with a port.
     #[must_use]
     pub fn with_line(mut self, moves: Vec<String>) -> Self {
@@ -134,7 +128,7 @@ impl Subject {
     }
 
     /// The game at its start.
-    pub fn start(&self) -> Result<Reduced> {
+    pub(crate) fn start(&self) -> Result<Reduced> {
         match &self.origin {
             Origin::Game(start) => start(),
             Origin::Board(board) => {
@@ -152,24 +146,14 @@ impl Subject {
         }
     }
 
-    /// Whether it is a gadget.
-    pub fn is_gadget(&self) -> bool {
-        self.gadget.is_some()
-    }
-
     /// For a counterexample, the property that it breaks.
-    pub fn property(&self) -> Option<&str> {
+    pub(crate) fn property(&self) -> Option<&str> {
         Some(self.annotation.property.as_str()).filter(|property| !property.is_empty())
     }
 
     /// The moves that were given, or that lead to a counterexample's fault.
-    pub fn prescribed_moves(&self) -> &[String] {
+    pub(crate) fn prescribed_moves(&self) -> &[String] {
         &self.annotation.line[..self.annotation.prescribed.min(self.annotation.line.len())]
-    }
-
-    /// For a counterexample, who should win after those moves.
-    pub fn wronged_side(&self) -> Option<Player> {
-        self.annotation.side
     }
 
     /// Continues the line to the end of the game with perfect play, which keeps to the legend's route
@@ -203,15 +187,5 @@ impl Subject {
     /// One of its lines, with a solver at the same position.
     pub(crate) fn analysis(&self, line: Line, limits: &Limits) -> Result<Analysis> {
         Ok(Analysis::new(line, self.start()?.into_parts().0, limits))
-    }
-}
-
-impl fmt::Debug for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Subject");
-        fields
-            .field("board", &self.board())
-            .field("annotation", &self.annotation)
-            .finish_non_exhaustive()
     }
 }

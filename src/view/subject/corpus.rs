@@ -18,8 +18,9 @@ impl Subject {
         rules: Option<&Program>,
         limits: &Limits,
     ) -> Result<Self> {
-        let subject = Self::of_stored(&entry.reduction, entry.reduced.as_ref(), &entry.instance)?;
-        let mut subject = subject.with_rules(rules.cloned());
+        let mut subject =
+            Self::of_stored(&entry.reduction, entry.reduced.as_ref(), &entry.instance)?;
+        subject.rules = rules.cloned();
         let recipe = entry.reduction.parse::<Recipe>().ok();
         let (text, note) = (entry.instance.to_text(), entry.note.clone().unwrap_or_default());
         let instance = AnyInstance::parse(&text).ok();

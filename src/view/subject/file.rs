@@ -50,7 +50,7 @@ impl Subject {
     ///
     /// `options` complete a board, and `rules` is the program of an external game. The limits are for
     /// finding the line of play again, which a corpus entry does not hold.
-    pub fn read_all(
+    pub(crate) fn read_all(
         text: &str,
         options: &BoardOptions,
         rules: Option<&Program>,
@@ -78,7 +78,7 @@ impl Subject {
             }
             vec![subject]
         };
-        Ok(subjects.into_iter().map(|subject| subject.with_rules(rules.cloned())).collect())
+        Ok(subjects.into_iter().map(|subject| Self { rules: rules.cloned(), ..subject }).collect())
     }
 }
 

@@ -7,17 +7,11 @@ use super::Subject;
 use super::annotation::Annotation;
 use crate::check::Report;
 use crate::files::{Kind, Output};
-use crate::program::Program;
 use crate::view::Format;
 use crate::{Error, Limits, Result};
 
 /// Writes `REDUCTION-PROPERTY.html` and `.svg` for each counterexample, and says why any got none.
-/// `rules` is the program of an external game.
-pub fn write_pictures(
-    report: &Report,
-    folder: &Path,
-    rules: Option<&Program>,
-) -> Result<Vec<String>> {
+pub(crate) fn write_pictures(report: &Report, folder: &Path) -> Result<Vec<String>> {
     std::fs::create_dir_all(folder).map_err(|error| {
         Error::new(format!("cannot create the folder: {error}")).in_file(folder.display())
     })?;
@@ -26,7 +20,6 @@ pub fn write_pictures(
         for found in &results.counterexamples {
             let mut stem = Annotation::of(&results.reduction, found).stem();
             let drawn = Subject::of_counterexample(&results.reduction, found).and_then(|subject| {
-                let subject = subject.with_rules(rules.cloned());
                 let render = |format| subject.render(format, &Limits::default());
                 Ok([("html", render(Format::Html)?), ("svg", render(Format::Svg)?)])
             });
