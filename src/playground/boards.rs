@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Playground;
 use crate::diagram::Graph;
-use crate::games::{Ruleset, Setup};
+use crate::games::{BoardOptions, Ruleset, Setup};
 use crate::qbf::Formula;
 use crate::reduce::Instance;
 use crate::view::Subject;
@@ -50,7 +50,7 @@ impl Playground {
                 Ok(Subject::of_game(move || reduce(&formula)))
             }
             _ => {
-                let board: Setup = board.parse()?;
+                let board = read(board)?;
                 refuse_if_too_large(&board)?;
                 let mut subject = Subject::of_board(board);
                 subject.rules.clone_from(&self.rules);
@@ -58,6 +58,17 @@ impl Playground {
             }
         }
     }
+}
+
+/// The same options, under which reading stops once a board is too large. A short text can stand for a
+/// vast one.
+pub(super) fn bounded(options: &BoardOptions) -> BoardOptions {
+    BoardOptions { max_size: Some(MAX_BOARD_SIZE), ..options.clone() }
+}
+
+/// A board file that the page has sent.
+pub(super) fn read(text: &str) -> Result<Setup> {
+    bounded(&BoardOptions::default()).read(text)
 }
 
 /// The board's file, if that is enough to start its game again.

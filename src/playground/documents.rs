@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::boards::{refuse_if_too_large, refuse_large_graph};
+use super::boards::{bounded, refuse_if_too_large, refuse_large_graph};
 use super::formulas::parse_formula;
 use super::{Playground, drafts, gadgets};
 use crate::diagram::file::BoardFormat;
@@ -45,6 +45,7 @@ pub(super) fn open(
     options: &BoardOptions,
     limits: &Limits,
 ) -> Result<Value> {
+    let options = &bounded(options);
     let formula_error = match text.parse::<Formula>() {
         Ok(_) => return Ok(json!({ "formula": formula_json(&parse_formula(text)?) })),
         Err(error) => error,

@@ -5,10 +5,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::Playground;
-use super::{drafts, gadgets};
+use super::{boards, drafts, gadgets};
 use crate::diagram::Graph;
 use crate::game::Move;
-use crate::games::Setup;
 use crate::view::subject::annotation::Annotation;
 use crate::view::subject::file::rewritten;
 use crate::view::write::dot::text::id;
@@ -53,7 +52,7 @@ impl Question {
         }
         let gadget_note =
             self.gadget.iter().map(|_| "A board file has no role, ports or routes.".to_owned());
-        Ok(match self.board.parse::<Setup>() {
+        Ok(match boards::read(&self.board) {
             Ok(board) => (
                 rewritten(&board, &self.board, self.counterexample.as_ref()),
                 gadget_note.collect(),

@@ -240,6 +240,22 @@ fn the_limit_on_a_file_holds_once_it_is_unpacked() {
 }
 
 #[test]
+fn a_short_text_for_a_vast_board_is_refused_before_the_board_is_built() {
+    let server = Server::start("");
+    let cells =
+        json!({ "game": "col", "lattice": "square", "cells": vec![".".repeat(2000); 2000] });
+    let question = json!({ "board": cells.to_string(), "format": "json" }).to_string();
+    let bodies = [("open", cells.to_string()), ("open", ":~~??~~~~".to_owned())];
+    for (name, body) in
+        bodies.into_iter().chain(["scene", "save"].map(|name| (name, question.clone())))
+    {
+        let refusal = answer(server.post(name, &body))["error"].to_string();
+        // The check of a finished board would give its size instead.
+        assert!(refusal.contains("too large: the limit is 200000"), "{name}: {refusal}");
+    }
+}
+
+#[test]
 fn an_opened_file_is_read_as_its_extension_says() {
     let server = Server::start("");
     let edges = |name: &str| {

@@ -44,7 +44,7 @@ mod words {
     pub(super) const TEXT: usize = 360;
     pub(super) const LETTER: usize = 6;
     pub(super) const PATH: usize = 130;
-    pub(super) const POINT: usize = 25;
+    pub(super) const POINT: usize = 32;
     pub(super) const BEND: usize = 120;
     pub(super) const ARROWHEAD: usize = 230;
 }
