@@ -3,7 +3,7 @@
 import json
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import networkx as nx
 
@@ -14,7 +14,7 @@ from ._flags import Path
 from ._gadget import Gadget
 from ._names import Names, spelled
 from ._native import Error
-from ._values import members
+from ._values import members, plain
 
 _LINKS = _native.games()
 
@@ -118,15 +118,26 @@ class Board:
         return [vertex for vertex in [*self._pieces(), *owned] if spelled(vertex) not in known]
 
     @classmethod
-    def read(cls, path: Path, game: str | None = None, **fields: Any) -> Self:
-        """The board in a board file, DOT, node-link JSON, an edge list or graph6.
+    def read(
+        cls,
+        path: Path,
+        game: str | None = None,
+        *,
+        format: Literal["json", "dot", "nauty", "csv", "edges", "adjacency"] | None = None,
+        heading: bool | None = None,
+        **fields: Any,
+    ) -> Self:
+        """The board in a board file, DOT, node-link JSON, CSV, an edge or adjacency list, or graph6.
 
-        `game`, `start` and the other fields complete a file that lacks them, and replace its own.
-        Vertices that come from a file are strings.
+        Its format is `format`, or else that of its extension. `heading` says whether the first row
+        of a table names its columns. `game`, `start` and the other fields complete a file that lacks
+        them, and replace its own. Vertices that come from a file are strings.
         """
         fields = renamed(fields, str)
-        text = _native.read_board(path, game, fields.get("start"), fields.get("tokens"))
-        return cls(**{**_without_format(text), **fields})
+        given = {"game": game, "format": format, "heading": plain(heading)}
+        given |= {key: fields.get(key) for key in ("start", "tokens")}
+        given |= {side: fields.get("goals", {}).get(side, []) for side in ("blue", "red")}
+        return cls(**(_without_format(_native.read_board(path, given)) | fields))
 
     @property
     def start(self) -> Any:

@@ -1,6 +1,7 @@
 """Formulas, and deciding them."""
 
 import operator
+import warnings
 from collections.abc import Iterable
 from typing import Any, ClassVar, Self, Unpack
 
@@ -81,14 +82,17 @@ class PositiveCnf(Formula):
 
 
 def evaluate(formula: Formula | str, **limits: Unpack[Limits]) -> bool | None:
-    """Whether a formula, or the text of one, is true; `None` at a limit.
+    """Whether a formula, or the text of one, is true. At a limit it is `None`, and a warning names it.
 
     >>> evaluate("exists y forall x (x | y)(!x | !y)")
     False
     """
     if not isinstance(formula, Formula):
         formula = Formula(formula)
-    return _native.evaluate(formula._file(), formula._is_positive, limit_flags(limits))
+    truth, limit = _native.evaluate(formula._file(), formula._is_positive, limit_flags(limits))
+    if limit is not None:
+        warnings.warn(f"the formula's truth is unknown: {limit}", stacklevel=2)
+    return truth
 
 
 def _qdimacs(prefix: Iterable[tuple[str, int]], clauses: Iterable[Iterable[int]]) -> str:

@@ -23,8 +23,7 @@ from ._names import spelled
 from ._native import Error
 from ._playable import Playable, prepared
 from ._sources import Decoder, Graphs, Instances, item_text
-from ._values import is_single, members, plain
-from ._values import listed as listed  # noqa: PLC0414
+from ._values import is_single, listed, members, plain
 
 Function: TypeAlias = Callable[[Any], Playable]
 Reduction: TypeAlias = Function | str

@@ -119,13 +119,17 @@ class Report:
     """What a check found. It prints as `reductio check` does."""
 
     verdict: Literal["agreed", "refuted", "inconclusive"]
-    """Inconclusive if a case hit a limit, the run was stopped, or no case was decided."""
+    """Inconclusive if nothing was refuted, but the run showed too little."""
+    reasons: list[str]
+    """Why it showed too little: a case hit a limit, say, or all cases were true."""
+    extent: str
+    """How far an agreement holds, such as "up to 32 variables"."""
     counterexamples: list[Counterexample]
     """One for each property that was broken."""
     cases: Counts
     """The cases that were run, apart from the corpus."""
     warnings: list[str]
-    """Ways in which the run says less than it seems to."""
+    """What deserves a look, even if the run agrees."""
     partial: bool
     """Whether the run was stopped before its end. `check(resume=report)` goes on with it."""
 
@@ -139,6 +143,8 @@ class Report:
             *(sum(each["cases"][key] for each in results) for key in Counts._fields)
         )
         self.warnings = [warning for each in results for warning in each["warnings"]]
+        self.reasons = [reason for each in results for reason in each.get("reasons", ())]
+        self.extent = "; ".join(each["extent"] for each in results if each.get("extent"))
         self.counterexamples = [
             Counterexample(
                 reduction=each["reduction"],

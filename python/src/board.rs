@@ -74,17 +74,34 @@ pub(crate) fn board_file(py: Python, file: File) -> PyResult<String> {
     py.detach(|| file.read(&[]).map(|board| board.to_json())).map_err(raised)
 }
 
-#[pyfunction]
-pub(crate) fn read_board(
-    py: Python,
-    path: PathBuf,
-    game: Option<&str>,
+/// What `Board.read` says beside the file.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Given {
+    game: Option<String>,
+    format: Option<String>,
+    heading: Option<bool>,
     start: Option<String>,
     tokens: Option<[String; 2]>,
-) -> PyResult<String> {
-    let mut options = BoardOptions::default();
-    options.game = game.map(str::parse).transpose().map_err(raised)?;
-    (options.start, options.tokens) = (start, tokens);
+    blue: Vec<String>,
+    red: Vec<String>,
+}
+
+impl Given {
+    fn options(self) -> Result<BoardOptions> {
+        let mut options = BoardOptions::default();
+        options.game = self.game.as_deref().map(str::parse).transpose()?;
+        options.format = self.format.as_deref().map(str::parse).transpose()?;
+        options.heading = self.heading;
+        (options.start, options.tokens) = (self.start, self.tokens);
+        (options.blue, options.red) = (self.blue, self.red);
+        Ok(options)
+    }
+}
+
+#[pyfunction]
+pub(crate) fn read_board(py: Python, path: PathBuf, given: Given) -> PyResult<String> {
+    let options = given.options().map_err(raised)?.for_file(&path);
     let read = |text: &str| Ok(options.read(text)?.of_named_game()?.to_json());
     py.detach(|| files::read(&path, read)).map_err(raised)
 }

@@ -9,7 +9,7 @@ use reductio::check::{Counterexample, Report};
 use reductio::cli::embedded;
 
 use crate::host::Host;
-pub(crate) use crate::job::{Job, outcomes};
+use crate::job::Job;
 use crate::raised;
 use crate::source::OwnSource;
 

@@ -39,19 +39,22 @@ pub(crate) fn show_formula(text: &str, is_positive: bool) -> PyResult<String> {
     Ok(if is_positive { positive(formula)?.to_string() } else { formula.to_string() })
 }
 
+/// The truth, or else the limit that was hit.
 #[pyfunction]
 pub(crate) fn evaluate(
     py: Python,
     text: &str,
     is_positive: bool,
     flags: Vec<String>,
-) -> PyResult<Option<bool>> {
+) -> PyResult<(Option<bool>, Option<String>)> {
     let (host, formula) = (Host::new(), parse(text)?);
     let limits = host.limits(&flags)?;
     host.finish(py, false, || {
-        if is_positive {
-            return Ok(PositiveCnf::new(formula)?.first_player_wins(&limits));
-        }
-        Ok(qbf::evaluate(&formula, &limits).map(|evaluation| evaluation.truth))
+        let answer = if is_positive {
+            PositiveCnf::new(formula)?.try_first_player_wins(&limits)
+        } else {
+            qbf::try_evaluate(&formula, &limits).map(|evaluation| evaluation.truth)
+        };
+        Ok((answer.ok(), answer.err().map(|limit| limit.to_string())))
     })
 }

@@ -46,12 +46,6 @@ fn read_file(py: Python, path: PathBuf) -> PyResult<String> {
     py.detach(|| files::read(&path, |text| Ok(text.to_owned()))).map_err(raised)
 }
 
-/// Writes a picture, but never over a file of another kind.
-#[pyfunction]
-fn write_file(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
-    py.detach(|| files::Output::new(&path, files::Kind::Picture, &[])?.write(text)).map_err(raised)
-}
-
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -66,7 +60,6 @@ mod _native {
         prove::{find, mutate, prove, repair},
         read_file,
         solve::{compare, solve},
-        write_file,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use reductio::check::{AnySource, Enumeration, Request, Source};
 use reductio::game::{AnyGame, Outcome};
 use reductio::games::{Links, Pieces, RulesBoard, Ruleset};
-use reductio::reduce::{AnyInstance, Instance, SourceKind};
+use reductio::reduce::{AnyInstance, Claim, Instance, SourceKind};
 use reductio::{Limits, Random, Result};
 
 use crate::board::Playable;
@@ -17,8 +17,10 @@ use crate::{raised, without_place};
 pub(crate) struct OwnSource {
     job: Arc<Job>,
     host: Arc<Host>,
-    /// What generates and shrinks graphs. Without it, the instances are all given.
+    /// What reads and shrinks graphs. A user's own may have loops and parallel edges.
     graphs: Option<AnySource>,
+    /// What generates graphs. Without it, the instances are all given.
+    simple_graphs: Option<AnySource>,
 }
 
 impl OwnSource {
@@ -34,12 +36,19 @@ impl OwnSource {
         if shape.is_none() && !decoder.getattr("has_items")?.is_truthy()? {
             return Ok(None);
         }
-        let graphs = shape.map(|(is_directed, tokens)| {
+        let graphs_with = |claim: Option<Claim>| {
+            let Some((is_directed, tokens)) = shape else { return Ok(None) };
             let mut choice = request.source.clone();
             choice.kind = Some(SourceKind::Game(bare_graphs(is_directed, tokens)));
-            choice.for_own_reduction().map_err(raised)
-        });
-        Ok(Some(Self { job: Arc::clone(job), host: Arc::clone(host), graphs: graphs.transpose()? }))
+            choice.require.extend(claim);
+            choice.for_own_reduction().map(Some).map_err(raised)
+        };
+        Ok(Some(Self {
+            job: Arc::clone(job),
+            host: Arc::clone(host),
+            graphs: graphs_with(None)?,
+            simple_graphs: graphs_with(Some(Claim::Simple))?,
+        }))
     }
 
     fn ask<T>(&self, method: &'static str, instance: &AnyInstance) -> Result<T>
@@ -63,13 +72,13 @@ impl Source for OwnSource {
     type Instance = AnyInstance;
 
     fn enumerate(&self) -> Enumeration<AnyInstance> {
-        self.graphs
+        self.simple_graphs
             .as_ref()
             .map_or_else(|| Enumeration::new(Vec::new(), ""), |graphs| graphs.enumerate())
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<AnyInstance> {
-        self.graphs.as_ref()?.generate(random, growth)
+        self.simple_graphs.as_ref()?.generate(random, growth)
     }
 
     fn shrink<'a>(

@@ -63,7 +63,9 @@ def test_a_class_is_checked_with_its_legend():
 
 def test_a_dict_is_a_board():
     def by_evaluating(formula):
-        return {"game": "node-kayles", "vertices": ["a"] * rd.evaluate(formula), "edges": []}
+        # Lone vertices are taken in turn, so the first player wins an odd number.
+        size = 2 * sum(map(len, formula.clauses)) + rd.evaluate(formula)
+        return {"game": "node-kayles", "vertices": list(range(size)), "edges": []}
 
     assert rd.check(by_evaluating, **FEW).verdict == "agreed"
     assert rd.check(by_evaluating, true_means="second", **FEW).verdict == "refuted"
@@ -123,7 +125,9 @@ def test_a_shipped_source_hands_over_a_board():
     rd.check(
         lambda cnf: rd.reduce("col", cnf), source="pos-cnf", true_means="second", **FEW
     ).assert_agreed()
-    rd.check(lambda cnf: Heap(int(rd.evaluate(cnf))), source="pos-cnf", **FEW).assert_agreed()
+    rd.check(
+        lambda cnf: Heap(3 * sum(map(len, cnf.clauses)) + rd.evaluate(cnf)), source="pos-cnf", **FEW
+    ).assert_agreed()
 
 
 def test_a_chain_names_the_stage_that_broke():
@@ -231,6 +235,14 @@ def test_ctrl_c_stops_a_search_that_would_never_end():
     for game in (board, Heap(500)):
         with ctrl_c_after(0.3), pytest.raises(KeyboardInterrupt):
             rd.solve(game, search="plain")
+
+
+def test_ctrl_c_stops_a_mutation():
+    path = json.dumps([" ".join(["p", *(f"v{k}" for k in range(100))])])
+    long = rd.Gadget(f'role="path"\ngame="node-kayles"\nports=["p"]\nedges={path}\nacts-as={path}')
+    for gadget in (long, "diamond"):
+        with ctrl_c_after(0.5), pytest.raises(KeyboardInterrupt):
+            rd.mutate(gadget, cases=10**9)
 
 
 def test_a_long_run_shows_progress(capsys):

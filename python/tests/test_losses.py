@@ -118,12 +118,13 @@ import reductio as rd
 calls = itertools.count()
 
 def always_first(formula):
-    if next(calls) == 50:
+    # A shard builds a sample of 200 boards before its first case.
+    if next(calls) == 250:
         pathlib.Path(f"busy-{os.getpid()}").touch()
     return rd.Board("node-kayles", vertices=["a"])
 
 if __name__ == "__main__":
-    flags = {"cases": 10**9, "max_vars": 4, "junit": "report.xml", "report": "report.json"}
+    flags = {"time": "1h", "max_vars": 4, "junit": "report.xml", "report": "report.json"}
     if sys.argv[1] == "pool":
         # One worker is idle, so that Ctrl-C breaks the pool.
         with ProcessPoolExecutor(3) as pool:

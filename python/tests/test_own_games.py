@@ -56,6 +56,19 @@ def test_given_graphs_keep_their_vertices(tmp_path):
     )
 
 
+def test_generated_graphs_are_simple_and_a_given_one_stays_as_it_is():
+    seen = []
+
+    def noting(graph):
+        seen.append(graph)
+        return Kayles(graph)
+
+    rd.check(to_same_graph, source=noting, **FEW).assert_agreed()
+    assert not any(graph.is_multigraph() or nx.number_of_selfloops(graph) for graph in seen)
+    rd.check(to_same_graph, source=noting, board=nx.MultiGraph([(0, 1), (0, 1), (1, 1)]))
+    assert seen[-1].number_of_edges() == 3
+
+
 def test_an_iterable_of_formulas_or_boards_is_a_source():
     formulas = (rd.Formula(prefix=[("e", 1)], clauses=[[1]] * n) for n in itertools.count(1))
     assert rd.check(to_geography, source=formulas, cases=7).cases == (7, 0, 0)

@@ -120,6 +120,24 @@ def test_a_board_goes_through_its_file(tmp_path):
     )
 
 
+def test_a_table_is_read_as_its_name_and_the_keywords_say(tmp_path):
+    for name in ("edges.csv", "edges.dot"):
+        (tmp_path / name).write_text("one,other\na,b\n")
+    with pytest.raises(rd.Error, match="heading"):
+        rd.Board.read(tmp_path / "edges.csv", "node-kayles")
+    assert len(rd.Board.read(tmp_path / "edges.csv", "node-kayles", heading=False).graph) == 4
+    pieces = {"start": "a", "goals": {"blue": ["b"]}}
+    board = rd.Board.read(
+        tmp_path / "edges.dot", "slime-trail", format="csv", heading=True, **pieces
+    )
+    assert len(board.graph) == 2 and rd.solve(board).winner == "first"
+
+
+def test_a_board_whose_winner_corridors_could_change_is_not_embedded():
+    with pytest.raises(rd.Error, match="corridors can change the winner"):
+        rd.embed(rd.Board("node-kayles", nx.path_graph(3)), "square")
+
+
 def test_a_board_is_laid_into_a_lattice():
     board = rd.Board("undirected-vertex-geography", nx.cycle_graph(3), start=0)
     laid = rd.embed(board, "hex", even=[(1, 0)])
@@ -146,6 +164,10 @@ def test_an_unknown_result_names_its_limit():
     assert rd.solve(grid, timeout=0.01).limit == "time"
     assert rd.solve(Heap(3), max_nodes=100).limit is None
     assert "node limit" in rd.compare(Heap(99), Heap(99), max_nodes=5).message
+    clauses = list(itertools.combinations(range(1, 9), 5))
+    for formula in (rd.Formula(clauses=clauses), rd.PositiveCnf(clauses=clauses)):
+        with pytest.warns(UserWarning, match="node limit"):
+            assert rd.evaluate(formula, max_nodes=0) is None
 
 
 def test_other_threads_run_while_a_board_is_solved():

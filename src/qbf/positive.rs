@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::{Formula, Quantifier};
-use crate::limits::Meter;
+use crate::limits::{Limit, Meter};
 use crate::{Error, Limits, Result};
 
 /// The players take turns to pick any unset variable. The first sets it true and the second false.
@@ -39,17 +39,22 @@ impl PositiveCnf {
 
     /// Whether the first player wins, or `None` at a limit.
     pub fn first_player_wins(&self, limits: &Limits) -> Option<bool> {
+        self.try_first_player_wins(limits).ok()
+    }
+
+    /// Whether the first player wins, or which limit was hit.
+    pub fn try_first_player_wins(&self, limits: &Limits) -> Result<bool, Limit> {
         let mask = |clause: &Vec<super::Literal>| {
             clause.iter().fold(0, |mask, literal| mask | 1 << literal.variable())
         };
         let clauses = self.0.clauses().iter().map(mask).collect();
-        Picking {
+        let mut picking = Picking {
             clauses,
             known: FxHashMap::default(),
             capacity: limits.memory / 128,
             meter: Meter::start(limits),
-        }
-        .first_wins(0, 0)
+        };
+        picking.first_wins(0, 0).ok_or_else(|| picking.meter.limit())
     }
 }
 
