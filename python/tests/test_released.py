@@ -2,6 +2,7 @@
 
 import doctest
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -11,17 +12,11 @@ import pytest
 import reductio as rd
 
 RELEASED = Path(__file__).parent / "released"
-PRINTED = {
-    "geography.py": "to_geography: agreed",
-    "planar_geography.py": "to_planar_geography: agreed",
-    "tron.py": "to_tron: agreed",
-    "tour.py": " is ",
-    "tutorial.py": "first_try: refuted",
-}
+PRINTED = {"tour.py": " is ", "tutorial.py": "first_try: refuted"}
 
 
 def label(path):
-    return f"{path.parent.name}/{path.name}"
+    return path.relative_to(RELEASED).as_posix()
 
 
 @pytest.mark.parametrize("program", sorted(RELEASED.glob("*/*.py")), ids=label)
@@ -38,6 +33,15 @@ def test_a_program_runs(program, tmp_path):
     )
     assert run.returncode == 0, run.stdout + run.stderr
     assert PRINTED.get(program.name, "") in run.stdout
+
+
+@pytest.mark.parametrize("example", sorted(RELEASED.glob("*/examples/*.py")), ids=label)
+def test_an_example_agrees(example, monkeypatch, capsys):
+    """Their own runs would take minutes in an unoptimised build, so they are made smaller."""
+    check, smaller = rd.check, {"cases": 330, "max_vars": 4}
+    monkeypatch.setattr(rd, "check", lambda *given, **flags: check(*given, **flags | smaller))
+    runpy.run_path(str(example), run_name="__main__")
+    assert f"to_{example.stem}: agreed" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("examples", sorted(RELEASED.glob("*/docstrings.txt")), ids=label)
