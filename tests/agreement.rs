@@ -70,10 +70,9 @@ fn the_corpus_replays_with_its_known_counterexamples() {
         replayed += results.corpus.decided() as usize;
         expected_failures += results.expected_failures;
     }
-    assert_eq!(
-        (replayed, expected_failures),
-        (Entry::read_all(&project("corpus")).unwrap().len(), 5)
-    );
+    // One entry is a board. Each of the others is a case for all four reductions from formulas.
+    let formulas = Entry::read_all(&project("corpus")).unwrap().len() - 1;
+    assert_eq!((replayed, expected_failures), (4 * formulas + 1, 5));
 }
 
 #[test]

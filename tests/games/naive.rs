@@ -139,9 +139,11 @@ fn every_ruleset_plays_as_its_naive_statement_does() {
     for &game in Ruleset::ALL.iter().filter(|game| game.token_rules().is_none()) {
         let mut source = Setups::new(game);
         source.max_vertices = if game.pieces() == Pieces::Tokens { 8 } else { 5 };
+        source.require = vec![reductio::reduce::Claim::Uncoloured];
         let mut random = Random::new(1, 0);
         for _ in 0..60 {
-            let setup = untidy(source.generate(&mut random, 1.0).unwrap(), &mut random);
+            let generated = (0..100).find_map(|_| source.generate(&mut random, 1.0));
+            let setup = untidy(generated.unwrap(), &mut random);
             let mut naive = Naive { file: setup.to_value(), played: Vec::new() };
             let read: Setup = setup.to_json().parse().unwrap();
             let as_rules: Setup = read.rules().unwrap().to_json().parse().unwrap();

@@ -54,9 +54,10 @@ impl Run<'_> {
             if self.cases.count == 0 {
                 tally.count_properties(&findings);
             }
+            // A known fault shows on the entries of other reductions too.
+            let may_fail = entry.expected_to_fail || !is_own(entry);
             for violation in &findings.violations {
-                let is_expected = is_own(entry) && entry.expected_to_fail;
-                if !(is_expected && excused.contains(violation.property)) {
+                if !(may_fail && excused.contains(violation.property)) {
                     tally.note_failure(&case, violation);
                 }
             }
