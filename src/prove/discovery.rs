@@ -64,8 +64,7 @@ impl SearchResult {
         let cases = (verdict == check::Verdict::Agreed).then_some(agreed);
         self.summary.extend(cases.map(|cases| format!(" It agreed on {cases} cases.")));
         self.summary.extend(
-            (undecided > 0)
-                .then(|| format!(" Gadgets on which `check` was inconclusive: {undecided}.")),
+            (undecided > 0).then(|| format!(" Gadgets that `check` left undecided: {undecided}.")),
         );
         Discovery { cases, ..self.with_verdict(verdict) }
     }

@@ -14,7 +14,7 @@ use crate::check::{
 use crate::gadget::{Gadget, Gadgets};
 use crate::game::token::NO_GOAL_IN_REACH;
 use crate::reduce::{AnyReduction, Recipe, Reduction, Stored};
-use crate::{Error, Limits, Result};
+use crate::{Error, ErrorKind, Limits, Result};
 
 /// A check runs all its cases, however early one fails, so short ones go first. Their cases are the
 /// first of the full check's, so they catch nothing that it would not.
@@ -68,14 +68,7 @@ impl<'a> Harness<'a> {
         request.cases = Some(options.cases).filter(|&cases| cases != usual.cases);
         request.options.limits.max_nodes =
             options.limits.max_nodes.filter(|&nodes| Some(nodes) != usual.limits.max_nodes);
-        let choice = check::SourceChoice {
-            kind: Some(recipe.source()),
-            max_vars: recipe.max_size(),
-            clauses: Some(check::Clauses::Any),
-            width: Some(check::Formulas::default().width),
-            ..Default::default()
-        };
-        let source = choice.for_own_reduction()?;
+        let source = request.source_of(&Step::Shipped(recipe))?;
         let reduction = move |gadgets: &Gadgets| -> AnyReduction { recipe.reduction(gadgets) };
         Ok(Self::on_source(request, source, reduction, |request, source| {
             request.run_on(&**source, |_, _| {})
@@ -103,9 +96,10 @@ impl<'a> Harness<'a> {
             let report = run(&request, &same_source)?;
             let results = report.results.into_iter().next().expect("one reduction ran");
             match &results.error {
-                Some(breakdown) if results.counterexamples.is_empty() => {
-                    Err(Error::new(&breakdown.message))
-                }
+                Some(breakdown) if results.counterexamples.is_empty() => Err(Error::of_kind(
+                    breakdown.kind.clone().unwrap_or(ErrorKind::Other),
+                    &breakdown.message,
+                )),
                 _ => Ok(results),
             }
         };
@@ -141,8 +135,10 @@ pub(super) enum Ruling {
     Refuted(Box<Counterexample>),
     /// The reduction fails with it, as when its board is invalid.
     Failed(Error),
-    /// `check` was inconclusive.
-    Inconclusive,
+    /// The reduction gave no answer in time, or a board that is too large.
+    GaveUp(Error),
+    /// `check` was inconclusive, for these reasons.
+    Inconclusive(Vec<String>),
     Stopped(Stop),
 }
 
@@ -151,7 +147,7 @@ impl Ruling {
         match self {
             Self::Agreed(_) => Verdict::Agreed,
             Self::Refuted(_) | Self::Failed(_) => Verdict::Refuted,
-            Self::Inconclusive | Self::Stopped(_) => Verdict::Inconclusive,
+            Self::GaveUp(_) | Self::Inconclusive(_) | Self::Stopped(_) => Verdict::Inconclusive,
         }
     }
 }
@@ -197,7 +193,10 @@ impl<'a> HarnessJudge<'a> {
         match judge.rule(gadget) {
             // A gadget that cuts the token off from every goal makes the board invalid.
             Ruling::Failed(error) if !error.to_string().contains(NO_GOAL_IN_REACH) => Err(error),
-            Ruling::Agreed(_) | Ruling::Refuted(_) if judge.history().is_unused => {
+            Ruling::GaveUp(error) => Err(error),
+            Ruling::Agreed(_) | Ruling::Refuted(_) | Ruling::Inconclusive(_)
+                if judge.history().is_unused =>
+            {
                 let role = gadget.role();
                 Err(Error::new(format!(
                     "no board of the reduction has a copy of `{role}`, so it cannot judge one"
@@ -213,16 +212,15 @@ impl<'a> HarnessJudge<'a> {
 
     /// For a judge with one harness. The instances that refuted earlier gadgets are tried first.
     pub(super) fn rule(&self, gadget: &Gadget) -> Ruling {
-        match self.try_killers(gadget) {
+        let ruling = match self.try_killers(gadget) {
             Ok(Some(found)) => return Ruling::Refuted(found.into()),
-            Ok(None) => {}
-            Err(error) => return self.failed(error),
-        }
-        let ruling = self.check(gadget);
+            Ok(None) => self.check(gadget),
+            Err(error) => self.failed(error),
+        };
         match &ruling {
             Ruling::Agreed(cases) => self.history().agreed_cases = *cases,
             Ruling::Refuted(found) => self.history().killers.insert(0, (**found).clone()),
-            Ruling::Inconclusive => self.history().undecided += 1,
+            Ruling::GaveUp(_) | Ruling::Inconclusive(_) => self.history().undecided += 1,
             Ruling::Failed(_) | Ruling::Stopped(_) => {}
         }
         ruling
@@ -245,7 +243,7 @@ impl<'a> HarnessJudge<'a> {
     /// What `check` says of the gadget, with no help from earlier ones.
     pub(super) fn check(&self, gadget: &Gadget) -> Ruling {
         let gadgets = self.others.clone().with(gadget.clone());
-        let (mut agreed, mut is_inconclusive) = (0, false);
+        let (mut agreed, mut is_agreed, mut reasons) = (0, true, Vec::new());
         for cases in SHORT_CHECKS.into_iter().chain([u64::MAX]) {
             let is_full = cases == u64::MAX;
             for harness in self.harnesses.iter().filter(|it| is_full || cases < it.options.cases) {
@@ -257,10 +255,12 @@ impl<'a> HarnessJudge<'a> {
                     Ok(results) => results,
                     Err(error) => return self.failed(error),
                 };
-                self.history().is_unused = results.coverage.gadgets.get(gadget.role()) == Some(&0);
+                let copies = results.coverage.gadgets.get(gadget.role());
+                self.history().is_unused = copies == Some(&0) && results.cases.decided() > 0;
                 if is_full {
                     agreed += results.cases.decided();
-                    is_inconclusive |= results.verdict != Verdict::Agreed;
+                    is_agreed &= results.verdict == Verdict::Agreed;
+                    reasons.extend(results.reasons);
                 }
                 let found = results.counterexamples.into_iter();
                 if let Some(shortest) = found.min_by_key(|found| found.shown.len()) {
@@ -270,14 +270,18 @@ impl<'a> HarnessJudge<'a> {
         }
         match self.budget.check_clock() {
             Err(stop) => Ruling::Stopped(stop),
-            Ok(()) if is_inconclusive => Ruling::Inconclusive,
-            Ok(()) => Ruling::Agreed(agreed),
+            Ok(()) if is_agreed => Ruling::Agreed(agreed),
+            Ok(()) => Ruling::Inconclusive(reasons),
         }
     }
 
     /// A program that was stopped with the search has not failed.
     fn failed(&self, error: Error) -> Ruling {
-        self.budget.check_clock().map_or_else(Ruling::Stopped, |()| Ruling::Failed(error))
+        match (self.budget.check_clock(), error.kind()) {
+            (Err(stop), _) => Ruling::Stopped(stop),
+            (_, ErrorKind::NoAnswer | ErrorKind::TooLarge) => Ruling::GaveUp(error),
+            _ => Ruling::Failed(error),
+        }
     }
 }
 

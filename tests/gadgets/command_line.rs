@@ -42,7 +42,7 @@ fn each_verdict_has_its_exit_code() {
         assert_eq!((status, report["verdict"].as_str()), (code, Some(verdict)), "{arguments}");
     }
     let mutate = |flags: &str| run(&format!("mutate -{flags}"), &arc).0;
-    assert_eq!(["", " --cases 1", " --timeout 0"].map(mutate), [0, 1, 3]);
+    assert_eq!(["", " --cases 4", " --cases 1", " --timeout 0"].map(mutate), [0, 1, 3, 3]);
 }
 
 #[test]

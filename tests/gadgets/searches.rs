@@ -42,7 +42,7 @@ fn check_catches_every_mutant_of_the_pseudoarc_unless_it_is_cut_short() {
     let full = mutation(&gadget("arc"), 2500);
     assert_eq!((full.mutants.len(), full.count(Fate::Caught)), (44, 44));
     assert!(full.mutants.iter().all(|mutant| mutant.counterexample.is_some()));
-    assert!(mutation(&gadget("arc"), 1).count(Fate::Survived) > 0);
+    assert!(mutation(&gadget("arc"), 4).count(Fate::Survived) > 0);
 }
 
 #[test]

@@ -152,14 +152,16 @@ fn note<V>(ruling: Ruling, if_agreed: Fate, mutant: &mut Mutant<V>) {
     mutant.fate = match ruling {
         Ruling::Agreed(_) => if_agreed,
         Ruling::Refuted(_) | Ruling::Failed(_) => Fate::Caught,
-        Ruling::Inconclusive | Ruling::Stopped(_) => Fate::Unknown,
+        Ruling::GaveUp(_) | Ruling::Inconclusive(_) | Ruling::Stopped(_) => Fate::Unknown,
     };
     match ruling {
         Ruling::Agreed(_) => {}
         Ruling::Refuted(found) => mutant.counterexample = Some(*found),
         Ruling::Failed(error) => mutant.error = Some(error.to_string()),
-        Ruling::Inconclusive => {
-            mutant.limit = Some("No verdict: `check` is inconclusive with it.".to_owned());
+        Ruling::GaveUp(error) => mutant.limit = Some(format!("No verdict: {error}")),
+        Ruling::Inconclusive(reasons) => {
+            let reasons = reasons.iter().unique().join("; ");
+            mutant.limit = Some(format!("No verdict, as `check` is inconclusive: {reasons}."));
         }
         Ruling::Stopped(stop) => mutant.limit = Some(format!("No verdict: {stop}.")),
     }
