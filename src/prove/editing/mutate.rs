@@ -3,6 +3,7 @@
 //! A mutant that breaks its contract, and that `check` lets pass, has *survived*. Either the
 //! reduction does not need all of the contract, or the harness is blind to the fault.
 
+use std::cell::LazyCell;
 use std::sync::atomic::Ordering;
 
 use itertools::Itertools;
@@ -52,7 +53,22 @@ pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> R
     let harnesses = recipes.iter().map(|&recipe| Harness::of_recipe(recipe, harness));
     let harnesses = harnesses.collect::<Result<Vec<_>>>()?;
     let checker = HarnessJudge::new(&harnesses, options);
-    let checker = Some(&checker).filter(|_| !recipes.is_empty());
+    // A reduction that refuses any gadget without routes has caught nothing by refusing a mutant.
+    let needs_routes =
+        LazyCell::new(|| matches!(checker.check(&edit::bare(gadget)), Ruling::Failed(_)));
+    let check_mutant = |edited: &Gadget, edit: &Edit, mutant: &mut Mutant| {
+        let mut ruling = checker.check(edited);
+        let lacks_routes = matches!(ruling, Ruling::Failed(_)) && *needs_routes;
+        if lacks_routes || matches!(ruling, Ruling::Agreed(_)) {
+            if let Some(with_play) = edit.apply_with_play(gadget) {
+                mutant.file = with_play.to_toml();
+                ruling = checker.check(&with_play);
+            } else if lacks_routes {
+                ruling = checker.check(&edit.apply(gadget));
+            }
+        }
+        note(ruling, Fate::Survived, mutant);
+    };
     let judge = ContractJudge::new(gadget, &options.others, budget)?;
     let original = match judge.accepts(gadget) {
         Ok(true) => Verdict::Proved,
@@ -68,9 +84,9 @@ pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> R
         options,
         Verdict::Unknown,
         |edited, edit, mutant| {
-            if let Err(stop) =
-                by_contract(&judge, checker, edited, edit.apply_with_play(gadget), mutant)
-            {
+            let check = |mutant: &mut Mutant| check_mutant(edited, edit, mutant);
+            let check = Some(check).filter(|_| !recipes.is_empty());
+            if let Err(stop) = by_contract(&judge, check, edited, mutant) {
                 mutant.limit = Some(format!("No verdict: {stop}."));
             }
         },
@@ -177,12 +193,11 @@ fn by_example(judge: &ExampleJudge, gadget: &Gadget, mutant: &mut Mutant) {
     };
 }
 
-/// A new role has no `checker`.
+/// `check` gives a refuted mutant its fate in the reductions of its role. A new role has none.
 fn by_contract(
     judge: &ContractJudge,
-    checker: Option<&HarnessJudge>,
+    check: Option<impl FnOnce(&mut Mutant)>,
     gadget: &Gadget,
-    with_play: Option<Gadget>,
     mutant: &mut Mutant,
 ) -> Result<(), Stop> {
     let Some((breach, assembly)) = judge.breach(gadget)? else {
@@ -191,19 +206,15 @@ fn by_contract(
         return Ok(());
     };
     mutant.verdict = Verdict::Refuted;
-    if let Some(checker) = checker {
-        let mut ruling = checker.check(gadget);
-        if let (Ruling::Agreed(_), Some(with_play)) = (&ruling, with_play) {
-            mutant.file = with_play.to_toml();
-            ruling = checker.check(&with_play);
-        }
-        note(ruling, Fate::Survived, mutant);
+    let is_new_role = check.is_none();
+    if let Some(check) = check {
+        check(mutant);
     }
     let breach = mutant.breach.insert(breach);
-    if breach.property == Breach::CONTRACT && (checker.is_none() || mutant.fate == Fate::Survived) {
+    if breach.property == Breach::CONTRACT && (is_new_role || mutant.fate == Fate::Survived) {
         breach.witness = witness(&assembly, &mut judge.budget().clone())?;
     }
-    if checker.is_none() {
+    if is_new_role {
         let is_caught = breach.witness.is_some() || breach.property == Breach::PLANAR;
         mutant.fate = if is_caught { Fate::Caught } else { Fate::Survived };
     }

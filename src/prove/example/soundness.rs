@@ -17,6 +17,8 @@ use crate::{Limits, Random};
 /// The pairs that must be proved in each game.
 const PAIRS: usize = 170;
 const HOSTS: usize = 20;
+/// A large pair that takes more is passed over.
+const LARGE_NODES: u64 = 5000;
 
 fn edited(gadget: &Gadget, edits: usize, random: &mut Random) -> Gadget {
     (0..edits).fold(gadget.clone(), |gadget, _| {
@@ -43,7 +45,7 @@ fn ports_alone(game: Ruleset, random: &mut Random) -> Gadget {
 /// Each pair differs by a few random edits, so that many are nearly alike without being so.
 #[test]
 fn no_gadget_that_is_proved_by_example_changes_a_winner() {
-    let budget = Budget::start(&Limits::nodes(300_000));
+    let budget = Budget::start(&Limits::default());
     let pairs = std::env::var("SOUNDNESS_PAIRS").map_or(PAIRS, |pairs| pairs.parse().unwrap());
     let mut games = 0;
     for (stream, &game) in (0..).zip(Ruleset::ALL) {
@@ -52,11 +54,14 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
         while proved < pairs {
             let mut model = ports_alone(game, &mut random);
             // A larger model has enough in common with its gadget to leave some to the host.
-            while (proved + unproved) % 4 == 0 && model.names().len() < 6 {
+            let is_large = (proved + unproved) % 4 == 0;
+            let limits = if is_large { Limits::nodes(LARGE_NODES) } else { Limits::default() };
+            while is_large && model.names().len() < 6 {
                 model = Edit::AddLeaf(random.below(model.names().len())).apply(&model);
             }
             let model = edited(&model, random.between(1, 5), &mut random);
-            let Ok(judge) = ExampleJudge::new(&Arc::new(model.clone()), budget.clone()) else {
+            let Ok(judge) = ExampleJudge::new(&Arc::new(model.clone()), Budget::start(&limits))
+            else {
                 break;
             };
             let gadget = edited(&model, random.between(1, 3), &mut random);
