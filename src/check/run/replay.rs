@@ -10,7 +10,6 @@ use crate::Result;
 use crate::check::cases::{Case, admitted};
 use crate::check::sizing::Reach;
 use crate::check::{Counterexample, Entry, Findings, Origin};
-use crate::reduce::Instance;
 
 impl Run<'_> {
     pub(super) fn replay_corpus(&self) -> Result<Tally> {
