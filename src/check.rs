@@ -14,6 +14,7 @@
 mod answer;
 mod build;
 mod cases;
+pub mod compare;
 mod corpus;
 mod examine;
 mod explain;
@@ -38,7 +39,7 @@ pub use report::{
     Breakdown, Campaign, Counterexample, Counts, Coverage, Growth, Origin, Remaining, Report,
     Results, StageCoverage, StageInput, UnknownCase, Verdict,
 };
-pub use request::{Clauses, Request, SourceChoice, Stage, Stage as Step};
+pub use request::{Clauses, Request, SourceChoice, Stage};
 pub use run::check;
 pub use shard::Shard;
 pub use source::{AnySource, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};

@@ -1,6 +1,7 @@
 //! Gadgets as data: their files, roles and contracts; stamping them into a board, and uncrossing one.
 
 mod assumptions;
+mod boards;
 pub(crate) mod cells;
 pub(crate) mod contract;
 mod corridors;
@@ -20,6 +21,7 @@ mod uncross;
 mod write;
 
 pub(crate) use assumptions::test_assumptions;
+pub use boards::BoardOptions;
 pub use definition::Gadget;
 pub(crate) use definition::Guard;
 pub use embed::{Length, embed};

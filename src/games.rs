@@ -1,58 +1,22 @@
-//! Games on graphs: the shipped ones, and how to state one of your own as a [`Ruleset`].
-//!
-//! A shipped game is one file here, and one line in the list below.
+//! Games and their boards. A [`Setup`] is a board of any game, and a [`Ruleset`] states a game on graphs
+//! by turning each of its boards into a [`RulesBoard`].
 
-mod colouring;
-pub(crate) mod token;
+mod build;
+pub(crate) mod file;
+pub(crate) mod marks;
+mod notation;
+pub(crate) mod rules_board;
+mod ruleset;
+mod scramble;
+mod setup;
+mod shipped;
+mod token;
 
-pub use crate::board::BoardOptions;
+pub use marks::{Mark, Spot};
+pub use notation::Notation;
+pub use rules_board::RulesBoard;
+pub(crate) use ruleset::Play;
+pub use ruleset::{Links, Locality, Pieces, Ruleset};
+pub use setup::Setup;
+
 pub use crate::diagram::file::BoardFormat;
-pub use crate::ruleset::marks::{Mark, Spot};
-pub use crate::ruleset::rules_board::RulesBoard;
-pub use crate::ruleset::{Links, Locality, Pieces, Ruleset, Setup};
-use crate::{Error, Result};
-
-macro_rules! ship {
-    ($($file:ident: $($ruleset:ident),+;)+) => {
-        $(pub(crate) mod $file;)+
-
-        impl Ruleset {
-            /// Every shipped game.
-            pub const ALL: &[Self] = &[$($($file::$ruleset),+),+];
-
-            $($(
-                #[doc = concat!("The shipped game `", stringify!($ruleset), "`.")]
-                pub const $ruleset: Self = $file::$ruleset;
-            )+)+
-        }
-    };
-}
-
-ship! {
-    edge_geography: DIRECTED_EDGE_GEOGRAPHY, UNDIRECTED_EDGE_GEOGRAPHY;
-    vertex_geography: DIRECTED_VERTEX_GEOGRAPHY, UNDIRECTED_VERTEX_GEOGRAPHY;
-    slime_trail: SLIME_TRAIL, SLIME_TRAIL_TAYLOR;
-    node_kayles: NODE_KAYLES;
-    poset: POSET;
-    snort: SNORT;
-    col: COL;
-    tron: DIRECTED_TRON, UNDIRECTED_TRON;
-    maker_breaker: MAKER_BREAKER;
-    maker_maker: MAKER_MAKER;
-    avoider_enforcer: AVOIDER_ENFORCER;
-}
-
-impl std::str::FromStr for Ruleset {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Error::choose("game", name, Self::ALL.iter().copied(), |ruleset| ruleset.name())
-    }
-}
-
-impl From<crate::game::Rules> for Ruleset {
-    fn from(rules: crate::game::Rules) -> Self {
-        let found = Self::ALL.iter().find(|ruleset| ruleset.token_rules() == Some(rules));
-        *found.expect("every token game is in the list")
-    }
-}

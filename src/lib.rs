@@ -93,13 +93,11 @@
 #[cfg(feature = "cli")]
 extern crate self as reductio;
 
-mod board;
 pub mod certificate;
 pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-pub mod compare;
 pub mod diagram;
 mod error;
 pub mod files;
@@ -113,12 +111,10 @@ mod latex;
 mod limits;
 #[cfg(feature = "playground")]
 pub mod playground;
-pub mod program;
 pub mod prove;
 pub mod qbf;
 mod random;
 pub mod reduce;
-mod ruleset;
 pub mod solve;
 pub mod view;
 

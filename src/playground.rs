@@ -30,10 +30,10 @@ use serde_json::Value;
 use self::reductions::Offered;
 pub use self::server::Server;
 use crate::check::AnySource;
+use crate::gadget::BoardOptions;
 use crate::game::Player;
-use crate::games::BoardOptions;
-use crate::program::Program;
 use crate::reduce::AnyReduction;
+use crate::reduce::program::Program;
 use crate::view::Subject;
 use crate::{Limits, Result};
 

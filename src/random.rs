@@ -3,8 +3,6 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::game::Board;
-
 /// A stream of random numbers, fixed by a seed and a stream number.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
@@ -37,27 +35,5 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-    }
-}
-
-impl Board {
-    /// The same game with its vertices renumbered and its edges shuffled.
-    #[must_use]
-    pub fn scrambled(&self, random: &mut Random) -> Self {
-        let mut image: Vec<usize> = (0..self.vertex_count).collect();
-        random.shuffle(&mut image);
-        let mut board = Self {
-            edges: self.edges.iter().map(|&(from, to)| (image[from], image[to])).collect(),
-            start: image.get(self.start).copied().unwrap_or(self.start),
-            goals: self.goals.iter().map(|&(goal, owner)| (image[goal], owner)).collect(),
-            ..*self
-        };
-        random.shuffle(&mut board.edges);
-        for (from, to) in &mut board.edges {
-            if !self.rules.is_directed() && random.one_in(2) {
-                std::mem::swap(from, to);
-            }
-        }
-        board
     }
 }

@@ -1,7 +1,8 @@
 //! Any text under a CSV heading gives a valid board, and names that are quoted come back as they are.
 #![no_main]
 
-use reductio::games::{BoardOptions, Ruleset};
+use reductio::gadget::BoardOptions;
+use reductio::games::{Ruleset};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     reductio_fuzz::graph_round_trips(&format!("note,target,source\n{text}"));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use reductio::gadget::{self, Gadgets, Length};
-use reductio::games::{BoardOptions, Ruleset, Setup};
+use reductio::gadget::{self, BoardOptions, Gadgets, Length};
+use reductio::games::{Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
 use reductio::{Error, Result, files};
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use reductio::Result;
-use reductio::check::{Request, Step};
+use reductio::check::{Request, Stage};
 use reductio::cli::embedded;
 use reductio::game::AnyGame;
 use reductio::reduce::{AnyInstance, AnyReduction, Instance, OutcomeMap, Reduced, Reduction};
@@ -53,11 +53,11 @@ impl Job {
     pub(crate) fn request(self: &Arc<Self>, host: &Arc<Host>) -> Result<Request> {
         let mut request = embedded::request(&self.flags)?;
         for step in request.own.iter_mut().chain(&mut request.then) {
-            let is_it = |number: &usize| matches!(step, Step::Exec(own) if *own == format!("python:{number}"));
+            let is_it = |number: &usize| matches!(step, Stage::Exec(own) if *own == format!("python:{number}"));
             if let Some(number) = (0..self.function_names.len()).find(is_it) {
                 let function: AnyReduction =
                     Arc::new(self.function(host, number, self.gadgets.clone()));
-                *step = Step::Custom(function);
+                *step = Stage::Custom(function);
             }
         }
         request.resume = self.resume.as_deref().map(str::parse).transpose()?;

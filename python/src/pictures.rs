@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use reductio::Error;
 use reductio::check::Counterexample;
 use reductio::files::{Kind, Output};
+use reductio::gadget::BoardOptions;
 use reductio::game::Player;
-use reductio::games::BoardOptions;
 use reductio::playground::{self, Playground};
 use reductio::view::{Format, Subject};
 

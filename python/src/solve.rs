@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use reductio::certificate::verify;
 use reductio::game::{AnyGame, Outcome};
-use reductio::reduce::Notation;
+use reductio::games::Notation;
 use reductio::solve::{Limit, Search, Solver};
 use reductio::{Error, Result};
 
@@ -99,7 +99,7 @@ pub(crate) fn compare(
     let host = Host::new();
     let limits = host.limits(&flags)?;
     let found = host.finish(py, one.is_class() || other.is_class(), || {
-        reductio::compare::compare(one.start(&host, &[])?, other.start(&host, &[])?, &limits)
+        reductio::check::compare::compare(one.start(&host, &[])?, other.start(&host, &[])?, &limits)
     })?;
     let difference = found.difference.map(|found| (found.line.clone(), found.to_string()));
     Ok((found.positions, found.limit.map(|limit| limit.to_string()), difference))

@@ -6,9 +6,10 @@ use super::build::{Built, build_stages, in_stage};
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
 use super::{DynSource, Findings, Options, Source, Violation, answer, intent, structure};
 use crate::game::{AnyGame, Outcome};
+use crate::games::Notation;
 use crate::qbf::Formula;
 use crate::reduce::{
-    AnyInstance, Claim, DynReduction, Erased, Instance, Notation, OutcomeMap, Reduced, Reduction,
+    AnyInstance, Claim, DynReduction, Erased, Instance, OutcomeMap, Reduced, Reduction,
 };
 use crate::solve::{Limit, Solver};
 use crate::{Limits, Result};

@@ -7,9 +7,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::diagram::Graph;
 use crate::game::{AnyGame, Game, Player, legal_moves};
-use crate::games::Setup;
+use crate::games::{Notation, Setup};
 use crate::limits::Meter;
-use crate::reduce::{Notation, Reduced};
+use crate::reduce::Reduced;
 use crate::{Limits, json};
 
 /// The line of play that stands for a game's rules ends after so many moves, or so many nodes.

@@ -9,9 +9,9 @@ use super::structure::is_about_play;
 use super::{Findings, Violation};
 use crate::diagram::Variable;
 use crate::game::{AnyGame, Game, Move, Outcome, legal_moves};
-use crate::games::Setup;
+use crate::games::{Notation, Setup};
 use crate::qbf::{Formula, evaluate};
-use crate::reduce::{Claim, Notation, OutcomeMap};
+use crate::reduce::{Claim, OutcomeMap};
 use crate::solve::Solver;
 use crate::{Error, Limits, Random, Result};
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
-use reductio::gadget::Gadgets;
-use reductio::games::{BoardOptions, Ruleset, Setup};
-use reductio::program::Program;
+use reductio::gadget::{BoardOptions, Gadgets};
+use reductio::games::{Ruleset, Setup};
 use reductio::reduce::Reduced;
+use reductio::reduce::program::Program;
 use reductio::{Error, Result, files};
 
 use super::output;

@@ -2,8 +2,8 @@
 
 use clap::Arg;
 use reductio::check::{Request, Stage};
-use reductio::program::{Program, ProgramReduction};
 use reductio::reduce::TrueMeans;
+use reductio::reduce::program::{Program, ProgramReduction};
 use reductio::{Limits, Result};
 
 #[derive(clap::Args)]

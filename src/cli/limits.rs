@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use reductio::Limits;
-use reductio::program::Program;
+use reductio::reduce::program::Program;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Limits")]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use reductio::check::Report;
-use reductio::program::Program;
+use reductio::reduce::program::Program;
 use reductio::view::Subject;
 use reductio::view::subject::pictures::write_pictures;
 use reductio::{Error, Result};

@@ -1,7 +1,8 @@
 //! Playing against the solver in the terminal.
 
 use reductio::game::{AnyGame, Game, Move, Player, legal_moves};
-use reductio::reduce::{Notation, Reduced};
+use reductio::games::Notation;
+use reductio::reduce::Reduced;
 use reductio::solve::{Search, Solver};
 use reductio::{Error, Limits, Result};
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use reductio::certificate::{Certificate, verify};
 use reductio::game::Game;
-use reductio::program::Program;
+use reductio::reduce::program::Program;
 use reductio::{Error, Result, files};
 
 use super::board::BoardFlags;

@@ -17,7 +17,7 @@ use super::corridors;
 use super::placement::Placement;
 use super::slime_trail::assumptions::Wiring;
 use crate::Limits;
-use crate::ruleset::Setup;
+use crate::games::Setup;
 
 /// What one board showed.
 pub(crate) struct Assumptions {

@@ -10,7 +10,7 @@ use super::definition::{Gadget, Guard, Patch};
 use crate::diagram::graph::Point;
 use crate::diagram::lattice::{Cell, Lattice};
 use crate::game::Player;
-use crate::ruleset::Links;
+use crate::games::Links;
 use crate::{Error, Result};
 
 /// A port is written as one digit.

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::definition::game_name;
 use super::placement::Placement;
 use crate::diagram::graph::{Graph, Notes};
-use crate::ruleset::Setup;
+use crate::games::Setup;
 use crate::{Error, Result};
 
 /// A note on an embedded graph: the vertices that are cells of corridors.

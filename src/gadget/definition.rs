@@ -11,7 +11,7 @@ use crate::Error;
 use crate::diagram::graph::Point;
 use crate::diagram::lattice::{Cell, Lattice};
 use crate::game::{Outcome, Player, Rules};
-use crate::ruleset::{Links, Pieces, Ruleset, Setup};
+use crate::games::{Links, Pieces, Ruleset, Setup};
 
 /// Stands for a game that only the user's reduction knows. Such a gadget is a graph and no more.
 pub(crate) const UNNAMED_GAME: Ruleset = Ruleset::new("rules", |_| {

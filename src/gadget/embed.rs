@@ -21,7 +21,7 @@ use crate::diagram::graph::Graph;
 use crate::diagram::lattice::{Cell, Lattice};
 use crate::diagram::translate::{Passage, Translator};
 use crate::error::ErrorKind;
-use crate::ruleset::Setup;
+use crate::games::Setup;
 use crate::{Error, Result};
 
 const MAX_CELLS: usize = 20_000_000;

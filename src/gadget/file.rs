@@ -15,7 +15,7 @@ use super::reader::{Reader, Word};
 use super::role::Role;
 use super::shape::{GadgetBuilder, ModelFile, Shape};
 use crate::diagram::graph::Point;
-use crate::ruleset::{Links, Ruleset};
+use crate::games::{Links, Ruleset};
 use crate::{Error, Result};
 
 pub(super) const FORMAT: u32 = 1;

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::definition::{Gadget, game_name};
 use super::role::Role;
 use super::stamp::Stampable;
-use crate::board::read_copies::{Admit, CopyOf, GadgetSource};
 use crate::diagram::graph::Point;
 use crate::error::excerpt;
-use crate::ruleset::{Ruleset, Setup};
+use crate::games::file::read_copies::{Admit, CopyOf, GadgetSource};
+use crate::games::{Ruleset, Setup};
 use crate::{Error, Result, files};
 
 /// The shipped files that state their own game, ports and contract, as a user's file does.

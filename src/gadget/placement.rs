@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::contract::Contract;
 use crate::diagram::graph::Graph;
 use crate::game::Player;
-use crate::ruleset::Ruleset;
+use crate::games::Ruleset;
 
 #[derive(Clone)]
 pub(super) struct Placement {

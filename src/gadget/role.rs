@@ -1,6 +1,6 @@
 //! Roles: the slots that the shipped reductions fill with gadgets.
 
-use crate::ruleset::Ruleset;
+use crate::games::Ruleset;
 use crate::{Error, Result};
 
 /// A slot for a gadget. It fixes the game and the ports.

@@ -9,7 +9,7 @@ use super::placement::Placement;
 use crate::diagram::graph::{Graph, Point};
 use crate::error::excerpt;
 use crate::game::Player;
-use crate::ruleset::{Pieces, Ruleset, Setup};
+use crate::games::{Pieces, Ruleset, Setup};
 use crate::{Error, Result};
 
 /// What a gadget is stamped on: a [`Setup`], or the [`Graph`] of any other game.

@@ -11,12 +11,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Gadget;
 use super::links::{Crossings, Link};
 use super::stamp::Stampable;
-use crate::board::read_copies::Admit;
 use crate::diagram::embedding::rotations;
 use crate::diagram::file::draft::refuse_if_too_large;
 use crate::diagram::graph::Graph;
 use crate::diagram::structure::Adjacency;
 use crate::error::excerpt;
+use crate::games::file::read_copies::Admit;
 use crate::{Error, Result};
 
 type Edge = (usize, usize);

@@ -1,8 +1,8 @@
 //! How a position of geography or Slime Trail shows on its graph.
 
 use crate::game::{Items, Move, Rules, TokenGame};
-use crate::ruleset::Setup;
-use crate::ruleset::marks::{Mark, Spot};
+use crate::games::Setup;
+use crate::games::marks::{Mark, Spot};
 
 /// The marks of a position of the board's game.
 pub(crate) fn marks(setup: &Setup, game: &TokenGame) -> Vec<(Spot, Mark)> {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::Playground;
 use crate::diagram::Graph;
-use crate::games::{BoardOptions, Ruleset, Setup};
+use crate::gadget::BoardOptions;
+use crate::games::{Ruleset, Setup};
 use crate::qbf::Formula;
 use crate::reduce::Instance;
 use crate::view::Subject;

@@ -6,7 +6,7 @@ use super::boards::{bounded, refuse_if_too_large, refuse_large_graph};
 use super::formulas::parse_formula;
 use super::{Playground, drafts, gadgets};
 use crate::diagram::file::BoardFormat;
-use crate::games::BoardOptions;
+use crate::gadget::BoardOptions;
 use crate::qbf::Formula;
 use crate::view::Subject;
 use crate::view::subject::fault::Fault;

@@ -8,7 +8,7 @@ use super::budget::{Alarm, Budget, Stop};
 use super::judge::Judge;
 use super::options::Options;
 use crate::check::{
-    self, AnySource, Counterexample, Report, Request, Results, Source, Step, Verdict, Violation,
+    self, AnySource, Counterexample, Report, Request, Results, Source, Stage, Verdict, Violation,
     examine,
 };
 use crate::gadget::{Gadget, Gadgets};
@@ -68,7 +68,7 @@ impl<'a> Harness<'a> {
         request.cases = Some(options.cases).filter(|&cases| cases != usual.cases);
         request.options.limits.max_nodes =
             options.limits.max_nodes.filter(|&nodes| Some(nodes) != usual.limits.max_nodes);
-        let source = request.source_of(&Step::Shipped(recipe))?;
+        let source = request.source_of(&Stage::Shipped(recipe))?;
         let reduction = move |gadgets: &Gadgets| -> AnyReduction { recipe.reduction(gadgets) };
         Ok(Self::on_source(request, source, reduction, |request, source| {
             request.run_on(&**source, |_, _| {})
@@ -88,7 +88,7 @@ impl<'a> Harness<'a> {
             (options.cases, source.clone(), reduction.clone());
         let check = move |gadgets: &Gadgets, options: &check::Options| {
             let mut request = request.clone();
-            request.own = Some(Step::Custom(same_reduction(gadgets)));
+            request.own = Some(Stage::Custom(same_reduction(gadgets)));
             request.options.limits.cancel.clone_from(&options.limits.cancel);
             if options.cases < all_cases {
                 request.cases = Some(options.cases);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::budget::{Budget, Stop};
 use crate::gadget::Gadget;
 use crate::game::{Outcome, Player};
-use crate::ruleset::{Pieces, Setup};
+use crate::games::{Pieces, Setup};
 use crate::solve::{Search, Solver};
 use crate::{Limits, Random};
 

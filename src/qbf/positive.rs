@@ -88,7 +88,9 @@ impl Picking {
         if let Some(&known) = self.known.get(&(trues, falses)) {
             return Some(known);
         }
-        self.meter.spend(1).then_some(())?;
+        if !self.meter.spend(1) {
+            return None;
+        }
         let first_moves = trues.count_ones() == falses.count_ones();
         let mut first_wins = !first_moves;
         while useful != 0 && first_wins != first_moves {

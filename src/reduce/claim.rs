@@ -1,9 +1,10 @@
-//! Claims: what a proof says about its boards, besides who wins.
+//! Claims: what a proof says about its boards, besides who wins, and how a board can break each.
 
 use std::fmt;
 
 use super::Polynomial;
-use crate::diagram::Lattice;
+use crate::diagram::{Adjacency, Graph, Lattice};
+use crate::games::{Pieces, Setup};
 use crate::{Error, Result};
 
 /// A claim about every board that a reduction builds. Arcs count as edges, and a set as a vertex
@@ -90,6 +91,110 @@ impl Claim {
                 | Self::MaxDegree(_)
                 | Self::MaxSetSize(_)
         )
+    }
+}
+
+impl Claim {
+    /// How so many `parts` break a bound on the size, if they do.
+    pub(crate) fn excess(
+        &self,
+        size: usize,
+        parts: &str,
+        sizes: &[(&str, usize)],
+    ) -> Result<Option<String>> {
+        let Self::Size(polynomial) = self else { return Ok(None) };
+        let bound = polynomial.value(sizes)?;
+        Ok((size as u64 > bound)
+            .then(|| format!("the board has {size} {parts}, but {polynomial} is {bound}")))
+    }
+
+    /// How a board breaks the claim, if it does. `sizes` are those of the instance it was built from.
+    pub(crate) fn fault_of_board(
+        &self,
+        board: &Setup,
+        sizes: &[(&str, usize)],
+    ) -> Result<Option<String>> {
+        Ok(match self {
+            Self::Uncoloured if board.ruleset().pieces() != Pieces::Colours => None,
+            Self::Uncoloured => board
+                .owned
+                .first()
+                .map(|&(vertex, _)| format!("{} is coloured", board.graph().names()[vertex])),
+            Self::First(role) => {
+                let roles = board.players().ok_or_else(|| {
+                    Error::new(format!(
+                        "the claim `{self}` is about roles, and {} has none",
+                        board.ruleset()
+                    ))
+                })?;
+                let claimed = Error::choose("role", role, roles, |role| role)?;
+                (claimed != roles[0]).then(|| format!("{} starts, not {claimed}", roles[0]))
+            }
+            _ => self.fault_of_graph(board.graph(), board.start(), sizes)?,
+        })
+    }
+
+    /// The same, of a graph alone.
+    pub(crate) fn fault_of_graph(
+        &self,
+        graph: &Graph,
+        start: Option<usize>,
+        sizes: &[(&str, usize)],
+    ) -> Result<Option<String>> {
+        let incidence = graph.incidence();
+        let (adjacency, names) = (|| Adjacency::of(&incidence), incidence.names());
+        Ok(match self {
+            Self::Planar => {
+                (!adjacency().is_planar()).then(|| "the board is not planar".to_owned())
+            }
+            Self::Bipartite => adjacency().odd_cycle().map(|cycle| {
+                let cycle: Vec<&str> =
+                    cycle.into_iter().map(|vertex| names[vertex].as_str()).collect();
+                format!("the board is not bipartite: it has the odd cycle {}", cycle.join(" "))
+            }),
+            Self::Simple => adjacency().loop_or_repeat(graph.is_directed()).map(|(from, to)| {
+                if from == to {
+                    format!("the board is not simple: it has a loop at {}", names[from])
+                } else {
+                    let (from, to) = (&names[from], &names[to]);
+                    format!("the board is not simple: it has two edges from {from} to {to}")
+                }
+            }),
+            Self::Connected if names.is_empty() => None,
+            Self::Connected => adjacency().vertex_cut_off_from(start.unwrap_or(0)).map(|vertex| {
+                let root = if start.is_some() { "the start" } else { &names[0] };
+                format!("the board is not connected: no path joins {} to {root}", names[vertex])
+            }),
+            // The vertices that stand for sets come last, and `max-set-size` bounds those.
+            Self::MaxDegree(bound) => adjacency()
+                .vertex_of_degree_above(*bound)
+                .filter(|vertex| graph.vertices().contains(vertex))
+                .map(|vertex| format!("{} has a degree above {bound}", names[vertex])),
+            Self::MaxSetSize(_) if !graph.edges().is_empty() && graph.sets().is_empty() => {
+                return Err(Error::new(format!(
+                    "the claim `{self}` is about sets, and this board has edges"
+                )));
+            }
+            Self::MaxSetSize(bound) => (1..).zip(graph.sets()).find_map(|(number, set)| {
+                let size = itertools::Itertools::unique(set.iter()).count();
+                (size > *bound)
+                    .then(|| format!("set {number} has {size} vertices, more than {bound}"))
+            }),
+            Self::Size(_) => self.excess(graph.size(), "vertices and edges", sizes)?,
+            Self::Lattice(lattice) => graph.lattice_fault(*lattice),
+            Self::Area(polynomial) => match (graph.area(), polynomial.value(sizes)?) {
+                (None, _) => Some("the board's positions are not all cells".to_owned()),
+                (Some(area), bound) => (area > bound).then(|| {
+                    format!("the board has an area of {area}, but {polynomial} is {bound}")
+                }),
+            },
+            // A graph alone cannot break these.
+            Self::Uncoloured
+            | Self::First(_)
+            | Self::Strategy
+            | Self::Deviation
+            | Self::Assumptions => None,
+        })
     }
 }
 

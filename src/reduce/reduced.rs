@@ -2,11 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::notation::Notation;
 use crate::Result;
 use crate::diagram::Legend;
 use crate::game::{AnyGame, Game, Move};
-use crate::games::Setup;
+use crate::games::{Notation, Setup};
 
 /// A game at its start, with names for its moves, and perhaps a legend and a graph.
 pub struct Reduced<G = AnyGame> {

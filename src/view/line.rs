@@ -17,10 +17,10 @@ use self::step::{Marked, Step};
 use self::words::Players;
 use crate::diagram::{Graph, Variable};
 use crate::game::{AnyGame, Game, Move, legal_moves};
-use crate::games::{Mark, Spot};
-use crate::program::ProgramGame;
+use crate::games::{Mark, Notation, Spot};
 use crate::qbf::Formula;
-use crate::reduce::{Notation, Reduced};
+use crate::reduce::Reduced;
+use crate::reduce::program::ProgramGame;
 use crate::{Error, Result};
 
 pub(crate) struct Line {

@@ -1,9 +1,9 @@
 //! Pictures of every game, of every shipped reduction's boards, and of counterexamples.
 
 use reductio::check::{Options, Setups, Source, check};
-use reductio::gadget::Gadgets;
+use reductio::gadget::{BoardOptions, Gadgets};
 use reductio::game::{AnyGame, Rules};
-use reductio::games::{BoardOptions, Ruleset, Setup};
+use reductio::games::{Ruleset, Setup};
 use reductio::qbf::{Formula, Literal, PositiveCnf, Quantifier};
 use reductio::reduce::{AnyInstance, Claim, Recipe, Reduced, Reduction, SourceKind};
 use reductio::view::{Format, Subject};

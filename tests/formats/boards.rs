@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use reductio::gadget::BoardOptions;
 use reductio::game::Rules::{self, DirectedEdgeGeography, UndirectedEdgeGeography};
-use reductio::games::{BoardOptions, Ruleset, Setup};
+use reductio::games::{Ruleset, Setup};
 
 use crate::support::project;
 

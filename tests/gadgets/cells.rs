@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use reductio::diagram::Lattice;
-use reductio::gadget::{Gadget, Gadgets};
-use reductio::games::BoardOptions;
+use reductio::gadget::{BoardOptions, Gadget, Gadgets};
 use reductio::prove::{Bounds, Options, Verdict, Window, find, repair};
 
 use super::{assert_passes_check, gadget, proof};

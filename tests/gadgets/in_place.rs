@@ -2,9 +2,9 @@
 
 use reductio::check::{Formulas, Options, examine};
 use reductio::diagram::Lattice;
-use reductio::gadget::{Gadgets, Length, embed};
+use reductio::gadget::{BoardOptions, Gadgets, Length, embed};
 use reductio::game::AnyGame;
-use reductio::games::{BoardOptions, Setup};
+use reductio::games::Setup;
 use reductio::qbf::Formula;
 use reductio::reduce::{Claim, Reduced, Reduction};
 use reductio::solve::Search;

@@ -2,8 +2,8 @@
 
 use reductio::Random;
 use reductio::diagram::Graph;
-use reductio::gadget::{Gadget, Gadgets};
-use reductio::games::{BoardOptions, Ruleset, Setup};
+use reductio::gadget::{BoardOptions, Gadget, Gadgets};
+use reductio::games::{Ruleset, Setup};
 use reductio::reduce::Recipe;
 use rustworkx_core::petgraph::graph::UnGraph;
 use rustworkx_core::planar::is_planar;

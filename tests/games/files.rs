@@ -1,7 +1,8 @@
 //! Board files of rules and of rulesets: what they mean, and how they are refused.
 
+use reductio::gadget::BoardOptions;
 use reductio::game::{Game, Outcome, Player, legal_moves};
-use reductio::games::{BoardOptions, Mark, RulesBoard, Ruleset, Setup, Spot};
+use reductio::games::{Mark, RulesBoard, Ruleset, Setup, Spot};
 use reductio::generators::random_rules;
 use reductio::reduce::Reduced;
 use reductio::solve::Search;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use reductio::Random;
 use reductio::check::{Setups, Source};
 use reductio::game::{AnyGame, Game, Outcome, Player, legal_moves};
-use reductio::games::{Pieces, Ruleset, Setup};
-use reductio::reduce::{Notation, Reduced};
+use reductio::games::{Notation, Pieces, Ruleset, Setup};
+use reductio::reduce::Reduced;
 use serde_json::Value;
 
 /// A board file, and the vertices that have been played.

@@ -8,7 +8,7 @@ use super::Request;
 use crate::Result;
 use crate::gadget::Gadgets;
 use crate::game::AnyGame;
-use crate::program::{Program, ProgramReduction};
+use crate::reduce::program::{Program, ProgramReduction};
 use crate::reduce::{AnyInstance, AnyReduction, Claim, OutcomeMap, Recipe, Reduced, Reduction};
 
 /// One reduction of a chain.

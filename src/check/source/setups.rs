@@ -8,8 +8,9 @@ mod shrinking;
 use self::links::is_simple;
 use super::{Enumeration, Source};
 use crate::check::structure::require_all;
+use crate::gadget::BoardOptions;
 use crate::game::{AnyGame, Outcome, Player};
-use crate::games::{BoardOptions, Pieces, Ruleset, Setup};
+use crate::games::{Pieces, Ruleset, Setup};
 use crate::reduce::{Claim, Instance};
 use crate::{Error, Limits, Random, Result};
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::diagram::graph::Graph;
 use crate::gadget::definition::game_name;
 use crate::gadget::placement::Placement;
-use crate::ruleset::{Pieces, Setup};
+use crate::games::{Pieces, Setup};
 
 /// The first that is broken, in words.
 pub(super) fn broken(setup: &Setup, copies: &[&Placement]) -> Option<String> {

@@ -15,8 +15,8 @@ use super::play::{
 use crate::Limits;
 use crate::gadget::definition::side;
 use crate::game::{Game, Outcome, Player};
+use crate::games::Setup;
 use crate::limits::Meter;
-use crate::ruleset::Setup;
 
 /// The work allowed for any board, and for each of its vertices and edges.
 const BASE_WORK: u64 = 1_000_000;

@@ -17,7 +17,7 @@ use crate::gadget::contract::Contract;
 use crate::gadget::library::Gadgets;
 use crate::gadget::placement::Placement;
 use crate::game::Player;
-use crate::ruleset::{Ruleset, Setup};
+use crate::games::{Ruleset, Setup};
 
 /// The shipped gadgets that are no parts of others.
 const WHOLES: &[&str] = &["wire", "crossover"];

@@ -9,8 +9,8 @@ use crate::Random;
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Contract, Entry};
 use crate::game::Player;
+use crate::games::Setup;
 use crate::prove::host::Host;
-use crate::ruleset::Setup;
 
 /// The ports that get an arc in, at most, in a random host.
 const MAX_INLETS: usize = 7;

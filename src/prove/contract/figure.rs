@@ -7,9 +7,9 @@ use crate::error::excerpt;
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Contract, Entry, State};
 use crate::game::Player;
+use crate::games::Setup;
 use crate::prove::report::Case;
 use crate::prove::set::{Set, only};
-use crate::ruleset::Setup;
 use crate::{Error, Result};
 
 /// `line` is a port and the moves after it. A first word such as `spent:` names the state.

@@ -12,10 +12,10 @@ use super::witness::witness;
 use super::{figure, line, routes};
 use crate::gadget::contract::Contract;
 use crate::gadget::{Gadget, Gadgets, Role};
+use crate::games::Setup;
 use crate::prove::budget::{Budget, Stop};
 use crate::prove::judge::Judge;
 use crate::prove::report::{Breach, Proof, Verdict};
-use crate::ruleset::Setup;
 use crate::{Error, Result};
 
 pub(in crate::prove) struct ContractJudge {

@@ -6,10 +6,10 @@ use super::open_game::{
 };
 use crate::gadget::Gadget;
 use crate::game::{Condition, Fact, Outcome, Player, Winner};
+use crate::games::Locality;
+use crate::games::marks::Spot;
 use crate::prove::budget::Stop;
 use crate::prove::set::{Set, must_fit, set_of};
-use crate::ruleset::Locality;
-use crate::ruleset::marks::Spot;
 
 #[derive(Clone, Copy)]
 struct Test {

@@ -11,10 +11,10 @@ use super::walk::OpenWalk;
 use super::witness::witness;
 use crate::gadget::Gadget;
 use crate::game::{Player, Rules};
+use crate::games::{Locality, Pieces};
 use crate::prove::budget::{Budget, Stop};
 use crate::prove::judge::Judge;
 use crate::prove::report::{Breach, Proof, Verdict};
-use crate::ruleset::{Locality, Pieces};
 use crate::{Error, Result};
 
 /// With fewer vertices in either, it is quicker to prove the whole than to look for what is common.

@@ -2,12 +2,12 @@
 
 use super::witness::{around, small_hosts, witness};
 use crate::Limits;
-use crate::compare::compare;
+use crate::check::compare::compare;
 use crate::gadget::Gadget;
 use crate::gadget::definition::UNNAMED_GAME;
+use crate::games::{Links, Locality, Pieces, Play, Ruleset, Setup};
 use crate::prove::budget::{Budget, Stop};
 use crate::reduce::Reduced;
-use crate::ruleset::{Links, Locality, Pieces, Play, Ruleset, Setup};
 
 /// The hosts on which rules are compared with Tron's, and the positions on each.
 const HOSTS: usize = 200;

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::judge::ExampleJudge;
 use super::witness::{around, outcomes, random_host};
 use crate::gadget::Gadget;
+use crate::games::Ruleset;
 use crate::prove::budget::Budget;
 use crate::prove::editing::choices;
 use crate::prove::editing::edit::Edit;
 use crate::prove::judge::Judge;
-use crate::ruleset::Ruleset;
 use crate::{Limits, Random};
 
 /// The pairs that must be proved in each game.

@@ -5,10 +5,10 @@ use itertools::{Itertools, iproduct};
 use crate::Random;
 use crate::gadget::Gadget;
 use crate::game::Player;
+use crate::games::{Pieces, Setup};
 use crate::prove::budget::{Budget, Stop};
 use crate::prove::host::{self, Host, Outcomes};
 use crate::prove::report::Witness;
-use crate::ruleset::{Pieces, Setup};
 
 const SMALL_HOSTS: usize = 2000;
 const RANDOM_HOSTS: usize = 3000;

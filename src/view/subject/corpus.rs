@@ -4,8 +4,8 @@ use super::Subject;
 use super::annotation::Annotation;
 use crate::check::{Counterexample, Entry, Enumeration, Options, Source, check};
 use crate::game::{AnyGame, Outcome, Player};
-use crate::program::Program;
 use crate::qbf::{Formula, evaluate};
+use crate::reduce::program::Program;
 use crate::reduce::{
     AnyInstance, Claim, Instance, OutcomeMap, Recipe, Reduced, Reduction, Stored, TrueMeans,
 };

@@ -7,8 +7,9 @@ use serde_json::value::RawValue;
 use super::Subject;
 use super::annotation::Annotation;
 use crate::check::Report;
-use crate::games::{BoardOptions, Setup};
-use crate::program::Program;
+use crate::gadget::BoardOptions;
+use crate::games::Setup;
+use crate::reduce::program::Program;
 use crate::{Error, Limits, Result};
 
 /// The keys that tell one kind of JSON file from another.

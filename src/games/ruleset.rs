@@ -1,0 +1,237 @@
+//! A ruleset: a game on graphs. It says what a board holds, and turns one into facts and moves.
+
+use std::fmt;
+
+use super::{RulesBoard, Setup};
+use crate::Result;
+use crate::game::Rules;
+
+/// What joins the vertices of a game's board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Links {
+    /// Undirected `edges`.
+    Edges,
+    /// Directed `edges`.
+    Arcs,
+    /// Directed `edges` with no cycle, each from the lower vertex to the higher.
+    Order,
+    /// `sets` of vertices.
+    Sets,
+}
+
+impl Links {
+    /// Whether a link has a direction.
+    pub fn is_directed(self) -> bool {
+        matches!(self, Self::Arcs | Self::Order)
+    }
+}
+
+/// What stands on a game's board at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Pieces {
+    /// Nothing.
+    None,
+    /// One token, at the `start`, which both players move.
+    Start,
+    /// That token, and each player's `goals`.
+    StartAndGoals,
+    /// Two `tokens`, one for each player.
+    Tokens,
+    /// Each player's `colours`, on any number of vertices.
+    Colours,
+}
+
+impl Pieces {
+    /// Whether a board has a `start`.
+    pub fn has_start(self) -> bool {
+        matches!(self, Self::Start | Self::StartAndGoals)
+    }
+}
+
+/// Why a piece of a board meets the rest only at the vertices that they share. A proof by example
+/// rests on this, and takes the ruleset's word for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Locality {
+    /// Each move is made at a vertex, and is legal until one move at that vertex or at a neighbour
+    /// rules it out. Turns alternate, and the game ends only when the mover is stuck.
+    Neighbours,
+    /// The players claim free vertices in turn. The game ends when all are taken, or when a player
+    /// holds a whole set, with a result that depends only on who that is.
+    Claims,
+    /// Each player walks a token of their own to unvisited vertices, until one is stuck.
+    Trails,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Play {
+    /// By the tuned code of a token game.
+    Token(Rules),
+    Facts(fn(&Setup) -> Result<RulesBoard>),
+    /// By what each board says for itself.
+    Own,
+}
+
+/// A game on graphs. Two rulesets are equal if their names are.
+///
+/// ```
+/// use reductio::game::{MoveRule, Outcome};
+/// use reductio::games::{RulesBoard, Ruleset, Setup};
+///
+/// /// Take an edge, and delete both its ends.
+/// fn arc_kayles(setup: &Setup) -> reductio::Result<RulesBoard> {
+///     let mut rules = RulesBoard::new();
+///     let present = rules.deletable_vertices(setup.graph());
+///     for (number, &(a, b)) in setup.graph().edges().iter().enumerate() {
+///         let ends = [present[a], present[b]];
+///         rules.add_move(format!("edge {number}"), MoveRule::by_either().needs(ends).removes(ends))?;
+///     }
+///     Ok(rules)
+/// }
+///
+/// let mut setup = Setup::new(Ruleset::new("arc-kayles", arc_kayles));
+/// let [a, b] = ["a", "b"].map(|name| setup.graph_mut().add_vertex(name));
+/// setup.graph_mut().add_edge(a, b);
+/// assert_eq!(reductio::solve::solve(setup.game()?, &Default::default())?, Some(Outcome::First));
+/// # Ok::<(), reductio::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Ruleset {
+    name: &'static str,
+    summary: &'static str,
+    links: Links,
+    pieces: Pieces,
+    roles: Option<[&'static str; 2]>,
+    pub(crate) locality: Option<Locality>,
+    is_planar: bool,
+    pub(crate) play: Play,
+}
+
+impl Ruleset {
+    /// The game of a board that states its own facts and moves.
+    pub(crate) const RULES: Self = Self::played_by("rules", Play::Own);
+    /// The game of a position whose rules are a program's.
+    pub(crate) const EXTERNAL: Self = Self::played_by("external", Play::Own);
+
+    /// A game on undirected graphs with no pieces. `rules` gets a valid board, and states its game
+    /// as if the first role started, under normal play; [`Setup`] turns either round.
+    pub const fn new(name: &'static str, rules: fn(&Setup) -> Result<RulesBoard>) -> Self {
+        Self::played_by(name, Play::Facts(rules))
+    }
+
+    pub(crate) const fn played_by(name: &'static str, play: Play) -> Self {
+        let (links, pieces) = (Links::Edges, Pieces::None);
+        Self {
+            name,
+            summary: "",
+            links,
+            pieces,
+            roles: None,
+            locality: None,
+            is_planar: false,
+            play,
+        }
+    }
+
+    /// Gives the rules in a sentence or two.
+    pub const fn with_summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// Says what joins the vertices.
+    pub const fn with_links(self, links: Links) -> Self {
+        Self { links, ..self }
+    }
+
+    /// Says what stands on the board.
+    pub const fn with_pieces(self, pieces: Pieces) -> Self {
+        Self { pieces, ..self }
+    }
+
+    /// Names the two roles, the one that starts by default first.
+    pub const fn with_roles(self, roles: [&'static str; 2]) -> Self {
+        Self { roles: Some(roles), ..self }
+    }
+
+    /// Says that the rules are local, so that gadgets can be proved by example.
+    pub const fn with_locality(self, locality: Locality) -> Self {
+        Self { locality: Some(locality), ..self }
+    }
+
+    /// Says that the game is played in the plane, so that pictures avoid crossings at any cost.
+    pub const fn in_the_plane(self) -> Self {
+        Self { is_planar: true, ..self }
+    }
+
+    pub(crate) fn is_planar(self) -> bool {
+        self.is_planar
+    }
+
+    /// The name used in board files.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The rules, in a sentence or two.
+    pub fn summary(self) -> &'static str {
+        self.summary
+    }
+
+    /// What joins the vertices.
+    pub fn links(self) -> Links {
+        self.links
+    }
+
+    /// What stands on the board.
+    pub fn pieces(self) -> Pieces {
+        self.pieces
+    }
+
+    /// The two roles, if they differ.
+    pub fn roles(self) -> Option<[&'static str; 2]> {
+        self.roles
+    }
+
+    /// The rules, if this is one of the token games.
+    pub fn token_rules(self) -> Option<Rules> {
+        match self.play {
+            Play::Token(rules) => Some(rules),
+            Play::Facts(_) | Play::Own => None,
+        }
+    }
+
+    /// Whether who cannot move loses, so that the game has a misère form.
+    pub fn has_misere(self) -> bool {
+        self.links != Links::Sets && self.pieces != Pieces::StartAndGoals
+    }
+
+    /// Whether a board can have the second role start.
+    pub fn can_swap_roles(self) -> bool {
+        self.roles.is_some() && self.token_rules().is_none()
+    }
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Ruleset {}
+
+impl fmt::Display for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

@@ -1,0 +1,51 @@
+//! The shipped games. Each is one file here, and one line in the list below.
+
+mod colouring;
+
+use super::Ruleset;
+use crate::{Error, Result};
+
+macro_rules! ship {
+    ($($file:ident: $($ruleset:ident),+;)+) => {
+        $(mod $file;)+
+
+        impl Ruleset {
+            /// Every shipped game.
+            pub const ALL: &[Self] = &[$($($file::$ruleset),+),+];
+
+            $($(
+                #[doc = concat!("The shipped game `", stringify!($ruleset), "`.")]
+                pub const $ruleset: Self = $file::$ruleset;
+            )+)+
+        }
+    };
+}
+
+ship! {
+    edge_geography: DIRECTED_EDGE_GEOGRAPHY, UNDIRECTED_EDGE_GEOGRAPHY;
+    vertex_geography: DIRECTED_VERTEX_GEOGRAPHY, UNDIRECTED_VERTEX_GEOGRAPHY;
+    slime_trail: SLIME_TRAIL, SLIME_TRAIL_TAYLOR;
+    node_kayles: NODE_KAYLES;
+    poset: POSET;
+    snort: SNORT;
+    col: COL;
+    tron: DIRECTED_TRON, UNDIRECTED_TRON;
+    maker_breaker: MAKER_BREAKER;
+    maker_maker: MAKER_MAKER;
+    avoider_enforcer: AVOIDER_ENFORCER;
+}
+
+impl std::str::FromStr for Ruleset {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Error::choose("game", name, Self::ALL.iter().copied(), |ruleset| ruleset.name())
+    }
+}
+
+impl From<crate::game::Rules> for Ruleset {
+    fn from(rules: crate::game::Rules) -> Self {
+        let found = Self::ALL.iter().find(|ruleset| ruleset.token_rules() == Some(rules));
+        *found.expect("every token game is in the list")
+    }
+}

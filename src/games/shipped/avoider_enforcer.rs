@@ -1,0 +1,23 @@
+//! Avoider–Enforcer, a positional game: the players claim vertices in turn.
+
+use super::colouring::Colours;
+use crate::Result;
+use crate::game::{Ending, Player};
+use crate::games::{Links, Locality, RulesBoard, Ruleset, Setup};
+
+pub(super) const AVOIDER_ENFORCER: Ruleset = Ruleset::new("avoider-enforcer", rules)
+    .with_locality(Locality::Claims)
+    .with_summary("Claim a vertex. Avoider loses by holding a whole set, and otherwise wins.")
+    .with_links(Links::Sets)
+    .with_roles(["Avoider", "Enforcer"]);
+
+fn rules(setup: &Setup) -> Result<RulesBoard> {
+    let mut rules = RulesBoard::new();
+    let claims = Colours::new(setup, &mut rules);
+    claims.add_moves(setup, &mut rules, |_, _| Vec::new())?;
+    for set in setup.graph().sets() {
+        rules.add_ending(Ending::won_by(Player::Second).needs(claims.of(Player::First, set)))?;
+    }
+    rules.set_stuck(Player::First);
+    Ok(rules)
+}

@@ -1,0 +1,19 @@
+//! Col.
+
+use super::colouring::Colours;
+use crate::Result;
+use crate::games::{Locality, Pieces, RulesBoard, Ruleset, Setup};
+
+pub(super) const COL: Ruleset = Ruleset::new("col", rules)
+    .with_locality(Locality::Neighbours)
+    .with_summary("Colour an empty vertex that is not beside your own colour.")
+    .with_pieces(Pieces::Colours)
+    .with_roles(["Blue", "Red"]);
+
+fn rules(setup: &Setup) -> Result<RulesBoard> {
+    let mut rules = RulesBoard::new();
+    let (colours, neighbours) = (Colours::new(setup, &mut rules), setup.graph().neighbours());
+    colours
+        .add_moves(setup, &mut rules, |player, vertex| colours.of(player, &neighbours[vertex]))?;
+    Ok(rules)
+}
