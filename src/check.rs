@@ -14,6 +14,7 @@
 mod answer;
 mod build;
 mod cases;
+#[doc(hidden)]
 pub mod compare;
 mod corpus;
 mod examine;
@@ -31,16 +32,23 @@ mod sizing;
 mod source;
 mod structure;
 
-pub use corpus::Entry;
 pub use examine::examine;
-pub use findings::{Findings, Violation};
+pub use findings::Findings;
 pub use options::Options;
-pub use report::{
-    Breakdown, Campaign, Counterexample, Counts, Coverage, Growth, Origin, Remaining, Report,
-    Results, StageCoverage, StageInput, UnknownCase, Verdict,
-};
-pub use request::{Clauses, Request, SourceChoice, Stage};
+pub use report::{Counterexample, Counts, Results, Verdict};
 pub use run::check;
 pub use shard::Shard;
-pub use source::{AnySource, Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};
+pub use source::{Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, Source};
+
+#[doc(hidden)]
+pub use self::{
+    corpus::Entry,
+    findings::Violation,
+    report::{
+        Breakdown, Campaign, Coverage, Growth, Origin, Remaining, Report, StageCoverage,
+        StageInput, UnknownCase,
+    },
+    request::{Clauses, Request, SourceChoice, Stage},
+    source::AnySource,
+};
 pub(crate) use source::{DynSource, any_source};

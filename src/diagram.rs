@@ -10,7 +10,13 @@ mod order;
 pub(crate) mod structure;
 pub(crate) mod translate;
 
-pub use graph::{Graph, Group, Point};
-pub use lattice::{Cell, Lattice};
-pub use legend::{Alternative, Legend, Variable};
+pub use graph::{Graph, Point};
+pub use legend::{Legend, Variable};
+
+#[doc(hidden)]
+pub use self::{
+    graph::Group,
+    lattice::{Cell, Lattice},
+    legend::Alternative,
+};
 pub(crate) use structure::Adjacency;

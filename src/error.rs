@@ -88,6 +88,7 @@ impl Error {
 
     /// Names the file, unless one is named already.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());
         self
@@ -101,6 +102,7 @@ impl Error {
     }
 
     /// The line of the input at fault, counted from 1.
+    #[doc(hidden)]
     pub fn line(&self) -> Option<usize> {
         self.line
     }

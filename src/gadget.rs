@@ -21,12 +21,17 @@ mod uncross;
 mod write;
 
 pub(crate) use assumptions::test_assumptions;
-pub use boards::BoardOptions;
 pub use definition::Gadget;
 pub(crate) use definition::Guard;
-pub use embed::{Length, embed};
 pub use library::Gadgets;
-pub use links::Link;
-pub use role::Role;
 pub(crate) use slime_trail::CAVEAT as SLIME_TRAIL_CAVEAT;
-pub use stamp::{Stamp, Stampable, make_names_distinct};
+pub use stamp::Stamp;
+
+#[doc(hidden)]
+pub use self::{
+    boards::BoardOptions,
+    embed::{Length, embed},
+    links::Link,
+    role::Role,
+    stamp::{Stampable, make_names_distinct},
+};

@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub use any_game::AnyGame;
 pub use board::{Board, Rules};
-pub use fact_game::FactGame;
 pub(crate) use rulebook::{Condition, Rulebook};
 pub use rulebook::{Ending, Fact, MoveRule, Winner};
 pub(crate) use token::Flood;
-pub use token::TokenGame;
+
+#[doc(hidden)]
+pub use self::{fact_game::FactGame, token::TokenGame};
 
 use crate::Error;
 
@@ -65,6 +66,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// A win for `player`.
+    #[doc(hidden)]
     pub fn win_for(player: Player) -> Self {
         if player == Player::First { Self::First } else { Self::Second }
     }
@@ -75,6 +77,7 @@ impl Outcome {
     }
 
     /// The winner, unless this is a tie.
+    #[doc(hidden)]
     pub fn winner(self) -> Option<Player> {
         [Player::First, Player::Second].into_iter().find(|&player| self == Self::win_for(player))
     }

@@ -13,10 +13,11 @@ mod shipped;
 mod token;
 
 pub use marks::{Mark, Spot};
-pub use notation::Notation;
 pub use rules_board::RulesBoard;
-pub(crate) use ruleset::Play;
-pub use ruleset::{Links, Locality, Pieces, Ruleset};
+pub use ruleset::{Links, Pieces, Ruleset};
 pub use setup::Setup;
 
+#[doc(hidden)]
+pub use self::{notation::Notation, ruleset::Locality};
+#[doc(hidden)]
 pub use crate::diagram::file::BoardFormat;

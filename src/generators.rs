@@ -15,6 +15,8 @@ mod rules;
 #[cfg(feature = "proptest")]
 mod strategies;
 
-pub use rules::random_rules;
 #[cfg(feature = "proptest")]
 pub use strategies::{any_board, boards, formulas};
+
+#[doc(hidden)]
+pub use self::rules::random_rules;

@@ -2,8 +2,11 @@
 //! that they agree.
 //!
 //! State a game as a [`games::Ruleset`] or a [`games::RulesBoard`], implement [`reduce::Reduction`], and
-//! call [`check::check`] in a test. Formulas are in [`qbf`], graphs and board files in [`diagram`], and
-//! proofs about single gadgets in [`prove`].
+//! call [`check::check`] in a test. Formulas are in [`qbf`], graphs in [`diagram`], and proofs about
+//! single gadgets in [`prove`]. A board file is read as a [`games::Setup`], with [`str::parse`].
+//!
+//! These pages show the whole interface. What they hide is there for the command and the Python
+//! package, and may change.
 //!
 //! Without its default features, the crate leaves out the command line's dependencies.
 //!
@@ -93,6 +96,7 @@
 #[cfg(feature = "cli")]
 extern crate self as reductio;
 
+#[doc(hidden)]
 pub mod certificate;
 pub mod check;
 #[cfg(feature = "cli")]
@@ -100,6 +104,7 @@ pub mod check;
 pub mod cli;
 pub mod diagram;
 mod error;
+#[doc(hidden)]
 pub mod files;
 pub mod gadget;
 pub mod game;
@@ -110,12 +115,14 @@ mod json;
 mod latex;
 mod limits;
 #[cfg(feature = "playground")]
+#[doc(hidden)]
 pub mod playground;
 pub mod prove;
 pub mod qbf;
 mod random;
 pub mod reduce;
 pub mod solve;
+#[doc(hidden)]
 pub mod view;
 
 pub use error::{Error, ErrorKind, Result};

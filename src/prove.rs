@@ -31,14 +31,19 @@ mod set;
 
 #[cfg(feature = "cli")]
 pub(crate) use budget::Alarm;
-pub use discovery::Discovery;
-pub use editing::mutate::{mutate, mutate_against};
-pub use editing::mutation::{Fate, Mutant, Mutation};
-pub use editing::repair::{repair, repair_against};
-pub use finding::bounds::Bounds;
-pub use finding::find::{find, find_against};
-pub use finding::window::Window;
-pub use harness::Harness;
 pub use options::Options;
 pub use proving::prove;
-pub use report::{Breach, Case, Effect, Proof, Verdict, Visit, Witness};
+pub use report::{Proof, Verdict};
+
+#[doc(hidden)]
+pub use self::{
+    discovery::Discovery,
+    editing::mutate::{mutate, mutate_against},
+    editing::mutation::{Fate, Mutant, Mutation},
+    editing::repair::{repair, repair_against},
+    finding::bounds::Bounds,
+    finding::find::{find, find_against},
+    finding::window::Window,
+    harness::Harness,
+    report::{Breach, Case, Effect, Visit, Witness},
+};

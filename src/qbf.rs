@@ -11,7 +11,10 @@ mod readable;
 mod show;
 mod tidy;
 
-pub use eval::{Evaluation, evaluate, try_evaluate};
+pub use eval::{Evaluation, evaluate};
 pub use formula::{Formula, Literal, Quantifier};
 pub(crate) use formula::{distinct_literals, normal_clause};
 pub use positive::PositiveCnf;
+
+#[doc(hidden)]
+pub use self::eval::try_evaluate;

@@ -9,6 +9,7 @@ pub struct Random(ChaCha8Rng);
 
 impl Random {
     /// Stream number `stream` of `seed`. Streams are independent, so case i can use stream i.
+    #[doc(hidden)]
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);

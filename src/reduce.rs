@@ -11,27 +11,33 @@ mod links;
 mod outcomes;
 mod padded;
 mod polynomial;
+#[doc(hidden)]
 pub mod program;
 mod recipe;
 mod reduced;
 mod size_limit;
 mod source_kind;
 
-pub use any::{AnyInstance, AnyReduction};
 pub(crate) use any::{DynReduction, Erased};
-pub use arcs::replace_arcs;
 pub(crate) use catalogue::slime_trail::Reading;
 pub(crate) use catalogue::slime_trail::variable::VariableGadget;
 pub use claim::Claim;
 pub use instance::{Instance, Stored};
-pub use links::ClauseLinks;
-pub use outcomes::{OutcomeMap, TrueMeans};
-pub use padded::Padded;
-pub use polynomial::Polynomial;
+pub use outcomes::OutcomeMap;
 pub use recipe::Recipe;
 pub use reduced::Reduced;
 pub use size_limit::*;
-pub use source_kind::SourceKind;
+
+#[doc(hidden)]
+pub use self::{
+    any::{AnyInstance, AnyReduction},
+    arcs::replace_arcs,
+    links::ClauseLinks,
+    outcomes::TrueMeans,
+    padded::Padded,
+    polynomial::Polynomial,
+    source_kind::SourceKind,
+};
 
 use crate::Result;
 use crate::diagram::Graph;

@@ -30,6 +30,7 @@ use serde::{Deserialize, Serialize};
 use self::engine::Engine;
 use crate::certificate::Certificate;
 use crate::game::{Game, Move, Outcome, legal_moves};
+#[doc(hidden)]
 pub use crate::limits::Limit;
 use crate::limits::Meter;
 use crate::{Error, Limits, Result};

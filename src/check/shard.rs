@@ -16,7 +16,7 @@ pub struct Shard {
 
 impl Shard {
     /// How many of so many cases fall to this shard.
-    pub fn share_of(self, cases: u64) -> u64 {
+    pub(crate) fn share_of(self, cases: u64) -> u64 {
         cases.saturating_sub(self.number - 1).div_ceil(self.count)
     }
 }

@@ -9,16 +9,18 @@ use crate::{Error, Result};
 
 impl Graph {
     /// The lattice that the graph is said to lie on.
+    #[doc(hidden)]
     pub fn lattice(&self) -> Option<Lattice> {
         self.lattice
     }
 
     /// Says that the graph lies on a lattice, so that it is drawn as cells and that claim is checked.
-    pub fn set_lattice(&mut self, lattice: Lattice) {
+    pub(crate) fn set_lattice(&mut self, lattice: Lattice) {
         self.lattice = Some(lattice);
     }
 
     /// A vertex's position, if that is a cell.
+    #[doc(hidden)]
     pub fn cell(&self, vertex: usize) -> Option<Cell> {
         let is_whole = |coordinate: &f64| coordinate.fract() == 0.0 && coordinate.abs() < 1e15;
         let position = self.position(vertex).filter(|position| position.iter().all(is_whole))?;
@@ -40,6 +42,7 @@ impl Graph {
     }
 
     /// Why the graph does not lie on the lattice, if it does not.
+    #[doc(hidden)]
     pub fn lattice_fault(&self, lattice: Lattice) -> Option<String> {
         let name = |vertex: usize| excerpt(&self.names[vertex]);
         let cause = match self.neighbouring_pairs(lattice) {
@@ -74,6 +77,7 @@ impl Graph {
     }
 
     /// The number of cells in the smallest upright rectangle that holds the graph's.
+    #[doc(hidden)]
     pub fn area(&self) -> Option<u64> {
         let cells: Vec<Cell> =
             self.vertices().map(|vertex| self.cell(vertex)).collect::<Option<_>>()?;

@@ -97,6 +97,7 @@ impl Graph {
     }
 
     /// Marks vertices as one copy of a gadget, which pictures shade and reports count.
+    #[doc(hidden)]
     pub fn add_group(&mut self, name: &str, role: &str, vertices: Vec<usize>) {
         self.groups.push(Group { name: name.to_owned(), role: role.to_owned(), vertices });
     }
@@ -107,11 +108,13 @@ impl Graph {
     }
 
     /// Has the edge that was added as `(from, to)` drawn through these corners.
+    #[doc(hidden)]
     pub fn set_bends(&mut self, from: usize, to: usize, corners: Vec<Point>) {
         self.bends.insert((from, to), corners);
     }
 
     /// Enlarges the drawing about the origin.
+    #[doc(hidden)]
     pub fn scale(&mut self, factor: f64) {
         for point in self.positions.iter_mut().flatten().chain(self.bends.values_mut().flatten()) {
             *point = point.map(|coordinate| coordinate * factor);
@@ -124,11 +127,13 @@ impl Graph {
     }
 
     /// Whether edges are arcs.
+    #[doc(hidden)]
     pub fn is_directed(&self) -> bool {
         self.is_directed
     }
 
     /// The vertices' numbers.
+    #[doc(hidden)]
     pub fn vertices(&self) -> std::ops::Range<usize> {
         0..self.names.len()
     }
@@ -149,26 +154,31 @@ impl Graph {
     }
 
     /// Where a vertex is drawn, if that was said.
+    #[doc(hidden)]
     pub fn position(&self, vertex: usize) -> Option<Point> {
         self.positions[vertex]
     }
 
     /// The corners through which the edge that was added as `(from, to)` is drawn.
+    #[doc(hidden)]
     pub fn bends(&self, from: usize, to: usize) -> &[Point] {
         self.bends.get(&(from, to)).map_or(&[], Vec::as_slice)
     }
 
     /// The copies of gadgets that the graph was built from.
+    #[doc(hidden)]
     pub fn groups(&self) -> &[Group] {
         &self.groups
     }
 
     /// The legend, if there is one.
+    #[doc(hidden)]
     pub fn legend(&self) -> Option<&Legend> {
         self.legend.as_ref()
     }
 
     /// The number of vertices and edges. A set counts once for each member.
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         self.names.len() + self.edges.len() + self.sets.iter().map(Vec::len).sum::<usize>()
     }

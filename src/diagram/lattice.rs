@@ -46,12 +46,12 @@ impl Lattice {
     }
 
     /// The neighbours of a cell.
-    pub fn around(self, [x, y]: Cell) -> impl Iterator<Item = Cell> + Clone {
+    pub(crate) fn around(self, [x, y]: Cell) -> impl Iterator<Item = Cell> + Clone {
         self.steps().iter().map(move |[dx, dy]| [x + dx, y + dy])
     }
 
     /// Whether two cells are neighbours.
-    pub fn joins(self, one: Cell, other: Cell) -> bool {
+    pub(crate) fn joins(self, one: Cell, other: Cell) -> bool {
         self.steps().contains(&[other[0] - one[0], other[1] - one[1]])
     }
 }

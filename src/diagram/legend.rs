@@ -44,12 +44,13 @@ impl Variable {
     }
 
     /// The moves that give the variable this value.
+    #[doc(hidden)]
     pub fn moves(&self, value: bool) -> &[String] {
         if value { &self.when_true } else { &self.when_false }
     }
 
     /// The moves that are declared harmless right after the move `previous`.
-    pub fn harmless_after(&self, previous: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn harmless_after(&self, previous: &str) -> impl Iterator<Item = &str> {
         self.harmless.iter().filter_map(move |alternative| match alternative {
             Alternative::Anywhere(allowed) => Some(allowed.as_str()),
             Alternative::After(after, allowed) => (after == previous).then_some(allowed.as_str()),

@@ -65,28 +65,32 @@ pub struct Gadget {
 
 impl Gadget {
     /// The name of the role that the gadget fills.
+    #[doc(hidden)]
     pub fn role(&self) -> &str {
         &self.role
     }
 
     /// The game. It is named `rules` if the file leaves the rules to the reduction.
+    #[doc(hidden)]
     pub fn game(&self) -> Ruleset {
         self.setup.ruleset
     }
 
     /// The names of the vertices at which it meets the rest of a board.
+    #[doc(hidden)]
     pub fn ports(&self) -> impl Iterator<Item = &str> {
         self.ports.iter().map(|&port| self.setup.graph.names[port].as_str())
     }
 
     /// The vertices that a copy adds, at most.
+    #[doc(hidden)]
     pub fn vertex_count(&self) -> usize {
         self.setup.graph.names.len()
             + self.patch.as_ref().map_or(self.guards.len(), |patch| patch.goals.len())
     }
 
     /// Whether it states all of its role's routes, and which moves off them are harmless.
-    pub fn declares_its_play(&self) -> bool {
+    pub(crate) fn declares_its_play(&self) -> bool {
         let wanted: Vec<&str> = match (Role::named(&self.role), &self.contract) {
             (Ok(role), _) => role.routes.iter().map(|route| route[0]).collect(),
             (_, Some(contract)) => {

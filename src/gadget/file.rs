@@ -84,6 +84,7 @@ impl std::str::FromStr for Gadget {
 
 impl Gadget {
     /// Reads a gadget file whose `game` may name this ruleset of one's own.
+    #[doc(hidden)]
     pub fn parse_for(text: &str, game: Ruleset) -> Result<Self> {
         read(text, Some(game))
     }

@@ -38,11 +38,13 @@ pub struct Gadgets {
 
 impl Gadgets {
     /// Every shipped gadget.
+    #[doc(hidden)]
     pub fn shipped() -> impl Iterator<Item = &'static Gadget> {
         SHIPPED.iter().map(|(gadget, _)| gadget)
     }
 
     /// The file of the shipped gadget of a role.
+    #[doc(hidden)]
     pub fn shipped_file(role: &str) -> Result<&'static str> {
         Ok(Error::choose("role", role, SHIPPED.iter(), |(gadget, _)| gadget.role())?.1)
     }
@@ -56,11 +58,13 @@ impl Gadgets {
     }
 
     /// The shipped gadgets, with those in `paths` put in. Each must have a different role.
+    #[doc(hidden)]
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
         Self::read_unless(paths, |_| None)
     }
 
     /// As [`read`](Self::read), for a reduction that has a place for `used_roles` alone.
+    #[doc(hidden)]
     pub fn from_files(paths: &[impl AsRef<Path>], used_roles: &[&str]) -> Result<Self> {
         Self::read_unless(paths, |gadget| {
             let role = gadget.role();
@@ -97,16 +101,19 @@ impl Gadgets {
     }
 
     /// The roles of the gadgets that were put in.
+    #[doc(hidden)]
     pub fn roles(&self) -> Vec<String> {
         self.given.iter().map(|gadget| gadget.role.clone()).collect()
     }
 
     /// Whether a gadget of this role was put in.
+    #[doc(hidden)]
     pub fn is_replaced(&self, role: &str) -> bool {
         self.given.iter().any(|gadget| gadget.role == role)
     }
 
     /// The gadget of a role: the one put in, or else the shipped one.
+    #[doc(hidden)]
     pub fn find(&self, role: &str) -> Result<&Gadget> {
         let all = || self.given.iter().chain(SHIPPED.iter().map(|(gadget, _)| gadget));
         all().find(|gadget| gadget.role == role).ok_or_else(|| {

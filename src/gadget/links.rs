@@ -29,7 +29,7 @@ impl Link {
     }
 
     /// Adds the edge from the link's end to a vertex, which becomes its end.
-    pub fn extend_to(&mut self, board: &mut impl Stampable, vertex: usize) {
+    pub(crate) fn extend_to(&mut self, board: &mut impl Stampable, vertex: usize) {
         let (graph, (from, to)) = (board.surface().graph, self.edge_to(vertex));
         graph.add_edge(from, to);
         if !self.corners.is_empty() {
@@ -50,6 +50,7 @@ impl Gadget {
     ///
     /// The crossover's ports are, in order: one way in, the other, and then their two ways out. If it
     /// has a contract, that says which way out belongs to which way in.
+    #[doc(hidden)]
     pub fn sort_links(
         &self,
         board: &mut impl Stampable,

@@ -55,7 +55,7 @@ impl Role {
     ];
 
     /// The built-in role of this name.
-    pub fn named(name: &str) -> Result<&'static Self> {
+    pub(crate) fn named(name: &str) -> Result<&'static Self> {
         let found = Self::ALL.iter().find(|role| role.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Error::unknown("role", name, Self::ALL.iter().map(|role| role.name)))
     }

@@ -100,6 +100,7 @@ impl Gadget {
 
     /// As [`add_copy`](Self::add_copy), for a caller who knows that the gadget fits. The file's
     /// positions are drawn where `place` sends them. See also [`make_names_distinct`].
+    #[doc(hidden)]
     pub fn stamp(
         &self,
         board: &mut impl Stampable,
@@ -194,6 +195,7 @@ impl Gadget {
     }
 
     /// The gadget on its own, with its guards as goals. Its first ports hold any tokens.
+    #[doc(hidden)]
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup::new(self.game());
         let vertices = self.stamp(&mut setup, "", &[], |point| point).vertices;
@@ -221,16 +223,18 @@ impl Stamp<'_> {
     ///
     /// # Panics
     /// If the gadget has no vertex of that name.
+    #[doc(hidden)]
     pub fn port(&self, name: &str) -> usize {
         self.vertex(name).expect("a gadget has its role's ports")
     }
 
     /// The vertices of an intended route, both ends included, if the gadget states it.
-    pub fn route(&self, name: &str) -> Option<Vec<usize>> {
+    pub(crate) fn route(&self, name: &str) -> Option<Vec<usize>> {
         Some(self.gadget.routes.get(name)?.iter().map(|&vertex| self.vertices[vertex]).collect())
     }
 
     /// The moves off a route that the gadget declares harmless.
+    #[doc(hidden)]
     pub fn harmless(&self) -> impl Iterator<Item = (usize, usize)> {
         let moves = self.gadget.harmless.iter().flatten();
         moves.map(|&(from, to)| (self.vertices[from], self.vertices[to]))

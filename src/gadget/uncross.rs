@@ -30,6 +30,7 @@ impl Gadget {
     /// It always succeeds if the ends of `edges` can all lie on one face of the rest. Otherwise it
     /// fills several faces greedily, and may give an error though a drawing exists. After an error
     /// the board is as it was.
+    #[doc(hidden)]
     pub fn uncross(&self, board: &mut impl Stampable, edges: &[usize]) -> Result<usize> {
         self.uncross_within(board, edges, &refuse_if_too_large)
     }

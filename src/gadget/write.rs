@@ -9,6 +9,7 @@ use crate::game::Player;
 
 impl Gadget {
     /// The gadget as a gadget file.
+    #[doc(hidden)]
     pub fn to_toml(&self) -> String {
         let mut lines =
             vec![format!("format = {FORMAT}"), format!("role = {}", quoted(&self.role))];

@@ -20,6 +20,7 @@ impl<G: Game + Any> OtherGame for G {}
 
 impl AnyGame {
     /// Wraps any game.
+    #[doc(hidden)]
     pub fn new<G: Game + 'static>(game: G) -> Self {
         let game: Box<dyn Any> = Box::new(game);
         let kind = game.downcast::<Self>().map(|any| any.0);
@@ -31,7 +32,7 @@ impl AnyGame {
     }
 
     /// The game that was wrapped, if it is a `G`.
-    pub fn downcast_ref<G: Game + 'static>(&self) -> Option<&G> {
+    pub(crate) fn downcast_ref<G: Game + 'static>(&self) -> Option<&G> {
         let game: &dyn Any = match &self.0 {
             Kind::Token(game) => &**game,
             Kind::Facts(game) => &**game,

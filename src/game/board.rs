@@ -28,6 +28,7 @@ pub enum Rules {
 
 impl Rules {
     /// Every set of rules.
+    #[doc(hidden)]
     pub const ALL: &[Self] = &[
         Self::DirectedEdgeGeography,
         Self::UndirectedEdgeGeography,
@@ -38,6 +39,7 @@ impl Rules {
     ];
 
     /// The name used in board files.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::DirectedEdgeGeography => "directed-edge-geography",
@@ -50,27 +52,30 @@ impl Rules {
     }
 
     /// Whether edges are arcs.
+    #[doc(hidden)]
     pub fn is_directed(self) -> bool {
         matches!(self, Self::DirectedEdgeGeography | Self::DirectedVertexGeography)
     }
 
     /// Whether play deletes edges, not vertices.
+    #[doc(hidden)]
     pub fn deletes_edges(self) -> bool {
         matches!(self, Self::DirectedEdgeGeography | Self::UndirectedEdgeGeography)
     }
 
     /// Whether the game is won by reaching a goal.
+    #[doc(hidden)]
     pub fn has_goals(self) -> bool {
         matches!(self, Self::SlimeTrail | Self::SlimeTrailTaylor)
     }
 
     /// Whether a move is legal only if some goal can still be reached after it.
-    pub fn keeps_a_goal_in_reach(self) -> bool {
+    pub(crate) fn keeps_a_goal_in_reach(self) -> bool {
         self == Self::SlimeTrail
     }
 
     /// Whether the game is a tie when the token is stuck.
-    pub fn can_tie(self) -> bool {
+    pub(crate) fn can_tie(self) -> bool {
         self == Self::SlimeTrailTaylor
     }
 }
@@ -125,11 +130,13 @@ pub struct Board {
 
 impl Board {
     /// A board with no goals that starts at vertex 0.
+    #[doc(hidden)]
     pub fn new(rules: Rules, vertex_count: usize, edges: Vec<(usize, usize)>) -> Self {
         Self { rules, vertex_count, edges, start: 0, goals: Vec::new(), misere: false }
     }
 
     /// The number of vertices plus the number of edges.
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         self.vertex_count + self.edges.len()
     }

@@ -98,7 +98,7 @@ impl FactGame {
 
     /// Whether a fact is true now.
     #[inline]
-    pub fn holds(&self, fact: Fact) -> bool {
+    pub(crate) fn holds(&self, fact: Fact) -> bool {
         self.true_facts[fact.index()]
     }
 

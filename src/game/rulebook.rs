@@ -41,6 +41,7 @@ impl Winner {
 
     /// The result, if it is `mover`'s turn.
     #[inline]
+    #[doc(hidden)]
     pub fn outcome(self, mover: Player) -> Outcome {
         match self {
             Self::First => Outcome::First,

@@ -49,7 +49,7 @@ impl TokenGame {
     }
 
     /// The vertex on which the token stands.
-    pub fn token(&self) -> usize {
+    pub(crate) fn token(&self) -> usize {
         self.token
     }
 

@@ -29,6 +29,7 @@ impl Setup {
     }
 
     /// The board as facts and moves, with its graph. The token games are not stated that way.
+    #[doc(hidden)]
     pub fn rules(&self) -> Result<RulesBoard> {
         let mut rules = Arc::unwrap_or_clone(self.bare_rules()?);
         rules.set_graph(self.graph.clone());

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::diagram::{Graph, Legend};
 use crate::game::{AnyGame, Fact, Game, Move, legal_moves};
 use crate::games::marks::FactMark;
-use crate::games::{Mark, RulesBoard, Ruleset, Setup, Spot, token};
+use crate::games::{Mark, RulesBoard, Setup, Spot, token};
 
 type Namer = Box<dyn Fn(&AnyGame, Move) -> String>;
 
@@ -203,7 +203,7 @@ impl Notation {
             return None;
         }
         // No other program knows a user's ruleset by its name.
-        let is_known = board.states_its_rules() || Ruleset::ALL.contains(&board.ruleset());
+        let is_known = board.states_its_rules() || board.ruleset().is_shipped();
         let text = if is_known { board.to_json() } else { board.rules().ok()?.to_json() };
         let mut file: Value = serde_json::from_str(&text).ok()?;
         if let Some(legend) = &self.legend {

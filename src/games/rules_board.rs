@@ -147,12 +147,13 @@ impl RulesBoard {
     }
 
     /// Says which moves set which variable.
+    #[doc(hidden)]
     pub fn set_legend(&mut self, legend: Legend) {
         self.graph.set_legend(legend);
     }
 
     /// Says where on the graph a move is clicked.
-    pub fn set_spot(&mut self, mv: Move, spot: Spot) {
+    pub(crate) fn set_spot(&mut self, mv: Move, spot: Spot) {
         self.spots[mv] = Some(spot);
     }
 
@@ -167,16 +168,19 @@ impl RulesBoard {
     }
 
     /// The graph, if the board has one.
+    #[doc(hidden)]
     pub fn graph(&self) -> Option<&Graph> {
         self.has_graph.then_some(&self.graph)
     }
 
     /// The number of facts, moves and endings, and of the mentions of a fact in them.
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         self.fact_names.len() + self.book.moves.len() + self.book.endings.len() + self.mentions
     }
 
     /// The game at its start. An invalid board is an error.
+    #[doc(hidden)]
     pub fn game(&self) -> Result<FactGame> {
         refuse_if_too_large(self.fact_names.len(), 0, 0)?;
         let game = FactGame::new(Arc::clone(&self.book), self.namesakes());
@@ -227,6 +231,7 @@ impl RulesBoard {
     }
 
     /// A sentence for each fact that is needed but can never be true, and whose name looks like a typo.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         let mut is_accounted_for = self.book.start.clone();
         for fact in self.book.moves.iter().flat_map(|rule| &rule.adds) {

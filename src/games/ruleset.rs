@@ -23,6 +23,7 @@ pub enum Links {
 
 impl Links {
     /// Whether a link has a direction.
+    #[doc(hidden)]
     pub fn is_directed(self) -> bool {
         matches!(self, Self::Arcs | Self::Order)
     }
@@ -47,6 +48,7 @@ pub enum Pieces {
 
 impl Pieces {
     /// Whether a board has a `start`.
+    #[doc(hidden)]
     pub fn has_start(self) -> bool {
         matches!(self, Self::Start | Self::StartAndGoals)
     }
@@ -68,7 +70,7 @@ pub enum Locality {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Play {
+pub(super) enum Play {
     /// By the tuned code of a token game.
     Token(Rules),
     Facts(fn(&Setup) -> Result<RulesBoard>),
@@ -76,7 +78,7 @@ pub(crate) enum Play {
     Own,
 }
 
-/// A game on graphs. Two rulesets are equal if their names are.
+/// A game on graphs. Two are equal if their names are, unless only one of them is shipped.
 ///
 /// ```
 /// use reductio::game::{MoveRule, Outcome};
@@ -109,7 +111,8 @@ pub struct Ruleset {
     roles: Option<[&'static str; 2]>,
     pub(crate) locality: Option<Locality>,
     is_planar: bool,
-    pub(crate) play: Play,
+    is_shipped: bool,
+    pub(super) play: Play,
 }
 
 impl Ruleset {
@@ -124,7 +127,7 @@ impl Ruleset {
         Self::played_by(name, Play::Facts(rules))
     }
 
-    pub(crate) const fn played_by(name: &'static str, play: Play) -> Self {
+    pub(super) const fn played_by(name: &'static str, play: Play) -> Self {
         let (links, pieces) = (Links::Edges, Pieces::None);
         Self {
             name,
@@ -134,38 +137,50 @@ impl Ruleset {
             roles: None,
             locality: None,
             is_planar: false,
+            is_shipped: false,
             play,
         }
     }
 
     /// Gives the rules in a sentence or two.
+    #[doc(hidden)]
     pub const fn with_summary(self, summary: &'static str) -> Self {
         Self { summary, ..self }
     }
 
     /// Says what joins the vertices.
     pub const fn with_links(self, links: Links) -> Self {
-        Self { links, ..self }
+        Self { links, is_shipped: false, ..self }
     }
 
     /// Says what stands on the board.
     pub const fn with_pieces(self, pieces: Pieces) -> Self {
-        Self { pieces, ..self }
+        Self { pieces, is_shipped: false, ..self }
     }
 
     /// Names the two roles, the one that starts by default first.
     pub const fn with_roles(self, roles: [&'static str; 2]) -> Self {
-        Self { roles: Some(roles), ..self }
+        Self { roles: Some(roles), is_shipped: false, ..self }
     }
 
     /// Says that the rules are local, so that gadgets can be proved by example.
+    #[doc(hidden)]
     pub const fn with_locality(self, locality: Locality) -> Self {
-        Self { locality: Some(locality), ..self }
+        Self { locality: Some(locality), is_shipped: false, ..self }
     }
 
     /// Says that the game is played in the plane, so that pictures avoid crossings at any cost.
-    pub const fn in_the_plane(self) -> Self {
+    pub(crate) const fn in_the_plane(self) -> Self {
         Self { is_planar: true, ..self }
+    }
+
+    pub(super) const fn shipped(self) -> Self {
+        Self { is_shipped: true, ..self }
+    }
+
+    /// Whether these are the very rules of a shipped game. The name alone does not show that.
+    pub(crate) fn is_shipped(self) -> bool {
+        self.is_shipped
     }
 
     pub(crate) fn is_planar(self) -> bool {
@@ -173,31 +188,37 @@ impl Ruleset {
     }
 
     /// The name used in board files.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// The rules, in a sentence or two.
+    #[doc(hidden)]
     pub fn summary(self) -> &'static str {
         self.summary
     }
 
     /// What joins the vertices.
+    #[doc(hidden)]
     pub fn links(self) -> Links {
         self.links
     }
 
     /// What stands on the board.
+    #[doc(hidden)]
     pub fn pieces(self) -> Pieces {
         self.pieces
     }
 
     /// The two roles, if they differ.
+    #[doc(hidden)]
     pub fn roles(self) -> Option<[&'static str; 2]> {
         self.roles
     }
 
     /// The rules, if this is one of the token games.
+    #[doc(hidden)]
     pub fn token_rules(self) -> Option<Rules> {
         match self.play {
             Play::Token(rules) => Some(rules),
@@ -206,11 +227,13 @@ impl Ruleset {
     }
 
     /// Whether who cannot move loses, so that the game has a misère form.
+    #[doc(hidden)]
     pub fn has_misere(self) -> bool {
         self.links != Links::Sets && self.pieces != Pieces::StartAndGoals
     }
 
     /// Whether a board can have the second role start.
+    #[doc(hidden)]
     pub fn can_swap_roles(self) -> bool {
         self.roles.is_some() && self.token_rules().is_none()
     }
@@ -218,7 +241,7 @@ impl Ruleset {
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        (self.name, self.is_shipped) == (other.name, other.is_shipped)
     }
 }
 

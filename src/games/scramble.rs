@@ -8,6 +8,7 @@ impl RulesBoard {
     /// The same game with its facts and moves shuffled and named by numbers, and with no graph.
     /// Endings keep their order, as that is part of the rules.
     #[must_use]
+    #[doc(hidden)]
     pub fn scrambled(&self, random: &mut Random) -> Self {
         let mut shuffled = |count: usize| {
             let mut order: Vec<usize> = (0..count).collect();
@@ -47,6 +48,7 @@ impl RulesBoard {
 impl Board {
     /// The same game with its vertices renumbered and its edges shuffled.
     #[must_use]
+    #[doc(hidden)]
     pub fn scrambled(&self, random: &mut Random) -> Self {
         let mut image: Vec<usize> = (0..self.vertex_count).collect();
         random.shuffle(&mut image);

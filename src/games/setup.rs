@@ -66,11 +66,13 @@ impl Setup {
     }
 
     /// Whether the board brings its own rules, as facts and moves or as a program's position.
+    #[doc(hidden)]
     pub fn states_its_rules(&self) -> bool {
         matches!(self.ruleset.play, Play::Own)
     }
 
     /// The board, unless it brings its own rules.
+    #[doc(hidden)]
     pub fn of_named_game(self) -> Result<Self> {
         if self.position.is_some() {
             return Err(needs_program());
@@ -82,22 +84,26 @@ impl Setup {
     }
 
     /// The position as JSON, if the rules are a program's.
+    #[doc(hidden)]
     pub fn position(&self) -> Option<&str> {
         self.position.as_deref()
     }
 
     /// The position, which `--game-exec` needs.
+    #[doc(hidden)]
     pub fn require_position(&self) -> Result<&str> {
         let cause = "with --game-exec, the board's game must be `external`";
         self.position().ok_or_else(|| Error::new(cause))
     }
 
     /// The legend, if there is one.
+    #[doc(hidden)]
     pub fn legend(&self) -> Option<&Legend> {
         self.graph.legend()
     }
 
     /// The game.
+    #[doc(hidden)]
     pub fn ruleset(&self) -> Ruleset {
         self.ruleset
     }
@@ -145,6 +151,7 @@ impl Setup {
     }
 
     /// Whether who cannot move wins.
+    #[doc(hidden)]
     pub fn is_misere(&self) -> bool {
         self.is_misere
     }
@@ -155,6 +162,7 @@ impl Setup {
     }
 
     /// Has the role of this name start, such as `breaker`.
+    #[doc(hidden)]
     pub fn set_first(&mut self, role: &str) -> Result<()> {
         let Some(roles) = self.ruleset.roles().filter(|_| self.ruleset.can_swap_roles()) else {
             return Err(Error::new(format!("in {} no other role can start", self.ruleset)));
@@ -164,12 +172,14 @@ impl Setup {
     }
 
     /// The roles of the first and the second player, if they differ.
+    #[doc(hidden)]
     pub fn players(&self) -> Option<[&'static str; 2]> {
         let [one, other] = self.ruleset.roles()?;
         Some(if self.is_swapped { [other, one] } else { [one, other] })
     }
 
     /// The board on bare indices, if it is of geography or Slime Trail.
+    #[doc(hidden)]
     pub fn token_board(&self) -> Option<Board> {
         let rules = self.ruleset.token_rules()?;
         let board = Board::new(rules, self.graph.names.len(), self.graph.edges.clone());

@@ -11,11 +11,11 @@ macro_rules! ship {
 
         impl Ruleset {
             /// Every shipped game.
-            pub const ALL: &[Self] = &[$($($file::$ruleset),+),+];
+            pub const ALL: &[Self] = &[$($(Self::$ruleset),+),+];
 
             $($(
                 #[doc = concat!("The shipped game `", stringify!($ruleset), "`.")]
-                pub const $ruleset: Self = $file::$ruleset;
+                pub const $ruleset: Self = $file::$ruleset.shipped();
             )+)+
         }
     };

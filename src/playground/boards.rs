@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Playground;
 use crate::diagram::Graph;
 use crate::gadget::BoardOptions;
-use crate::games::{Ruleset, Setup};
+use crate::games::Setup;
 use crate::qbf::Formula;
 use crate::reduce::Instance;
 use crate::view::Subject;
@@ -75,7 +75,7 @@ pub(super) fn read(text: &str) -> Result<Setup> {
 /// The board's file, if that is enough to start its game again.
 fn file_of(board: &Setup) -> Result<Option<String>> {
     refuse_if_too_large(board)?;
-    let is_shipped = Ruleset::ALL.contains(&board.ruleset());
+    let is_shipped = board.ruleset().is_shipped();
     Ok((is_shipped || board.own_rules.is_some()).then(|| board.to_json()))
 }
 

@@ -38,6 +38,7 @@ impl Gadget {
     ///
     /// `line` is the port, and then where each move goes. A first word such as `spent:` names the
     /// state. A gadget with no contract is played alone, from the first move on.
+    #[doc(hidden)]
     pub fn board_for_line(&self, line: &[String]) -> Result<(Setup, Vec<String>)> {
         let options = Options::default();
         if self.contract.is_none() && Role::named(self.role()).is_err() {

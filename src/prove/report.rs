@@ -67,6 +67,7 @@ impl Proof {
     }
 
     /// The proof as a JSON file.
+    #[doc(hidden)]
     pub fn to_json(&self) -> String {
         json::pretty(self)
     }

@@ -14,6 +14,7 @@ pub enum Quantifier {
 impl Quantifier {
     /// The other quantifier.
     #[must_use]
+    #[doc(hidden)]
     pub fn dual(self) -> Self {
         match self {
             Self::Exists => Self::Forall,
@@ -119,6 +120,7 @@ impl Formula {
     }
 
     /// Whether the variable is not the file's own, but was added to bring the matrix into CNF.
+    #[doc(hidden)]
     pub fn is_helper(&self, variable: usize) -> bool {
         variable + self.helpers >= self.prefix.len()
     }
@@ -134,6 +136,7 @@ impl Formula {
     }
 
     /// The name or number that a variable had in its file; otherwise its place, counted from 1.
+    #[doc(hidden)]
     pub fn label(&self, variable: usize) -> String {
         self.labels.get(variable).cloned().unwrap_or_else(|| self.name_or_number(variable))
     }
@@ -156,12 +159,14 @@ impl Formula {
     }
 
     /// The number of literals in all clauses.
+    #[doc(hidden)]
     pub fn literal_count(&self) -> usize {
         self.clauses.iter().map(Vec::len).sum()
     }
 
     /// What is left once the first `values.len()` variables have these values.
     #[must_use]
+    #[doc(hidden)]
     pub fn assign(&self, values: &[bool]) -> Self {
         let mut rest = self.substitute(|literal| match values.get(literal.variable()) {
             Some(&value) => Err(value == literal.is_positive()),

@@ -15,6 +15,7 @@ pub struct PositiveCnf(Formula);
 
 impl PositiveCnf {
     /// The game on a formula's clauses. A negation or a ∀ is an error, as are more than 128 variables.
+    #[doc(hidden)]
     pub fn new(formula: Formula) -> Result<Self> {
         if formula.prefix().contains(&Quantifier::Forall)
             || formula.clauses().iter().flatten().any(|literal| !literal.is_positive())
@@ -33,16 +34,18 @@ impl PositiveCnf {
     }
 
     /// The clauses in DIMACS, with no prefix.
-    pub fn to_dimacs(&self) -> String {
+    pub(crate) fn to_dimacs(&self) -> String {
         self.0.to_dimacs(&[])
     }
 
     /// Whether the first player wins, or `None` at a limit.
+    #[doc(hidden)]
     pub fn first_player_wins(&self, limits: &Limits) -> Option<bool> {
         self.try_first_player_wins(limits).ok()
     }
 
     /// Whether the first player wins, or which limit was hit.
+    #[doc(hidden)]
     pub fn try_first_player_wins(&self, limits: &Limits) -> Result<bool, Limit> {
         let mask = |clause: &Vec<super::Literal>| {
             clause.iter().fold(0, |mask, literal| mask | 1 << literal.variable())

@@ -14,6 +14,7 @@ use crate::{Error, Limits, Result};
 
 impl Formula {
     /// The formula in QDIMACS: variables 1..n in prefix order, one on each prefix line.
+    #[doc(hidden)]
     pub fn to_qdimacs(&self) -> String {
         self.to_dimacs(self.prefix())
     }

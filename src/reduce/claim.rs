@@ -62,6 +62,7 @@ impl Claim {
     ];
 
     /// The name under which a violation is reported.
+    #[doc(hidden)]
     pub fn property(&self) -> &'static str {
         match self {
             Self::Planar => "planar",

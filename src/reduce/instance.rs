@@ -23,6 +23,7 @@ pub enum Stored {
 
 impl Stored {
     /// The instance as a file of its own.
+    #[doc(hidden)]
     pub fn to_text(&self) -> String {
         match self {
             Self::Formula(text) => text.clone(),

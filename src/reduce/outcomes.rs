@@ -73,6 +73,7 @@ impl OutcomeMap {
     }
 
     /// The same claim, except as a text such as `false=tie` or `first=first|tie,tie=second` says.
+    #[doc(hidden)]
     pub fn changed_by(mut self, text: &str) -> Result<Self> {
         let truths = [("true", Outcome::First), ("false", Outcome::Second)];
         let outcome = |name, more: &[(&'static str, Outcome)]| {
@@ -93,17 +94,19 @@ impl OutcomeMap {
 
     /// The same claim about a source in which the other role starts.
     #[must_use]
-    pub fn for_swapped_roles(mut self) -> Self {
+    pub(crate) fn for_swapped_roles(mut self) -> Self {
         self.0.swap(Outcome::First as usize, Outcome::Second as usize);
         self
     }
 
     /// The result that the game should have; others may be allowed besides.
+    #[doc(hidden)]
     pub fn expected(&self, source: Outcome) -> Outcome {
         self.0[source as usize][0]
     }
 
     /// Whether the game's result agrees with the source's.
+    #[doc(hidden)]
     pub fn allows(&self, source: Outcome, result: Outcome) -> bool {
         self.0[source as usize].contains(&result)
     }

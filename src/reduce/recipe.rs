@@ -96,26 +96,31 @@ impl Recipe {
     }
 
     /// Has its boards played as misère.
+    #[doc(hidden)]
     pub const fn to_misere(self) -> Self {
         Self { is_misere: true, ..self }
     }
 
     /// Says what it reduces to what, in a line.
+    #[doc(hidden)]
     pub const fn with_summary(self, summary: &'static str) -> Self {
         Self { summary, ..self }
     }
 
     /// Says where it comes from.
+    #[doc(hidden)]
     pub const fn with_citation(self, citation: &'static str) -> Self {
         Self { citation, ..self }
     }
 
     /// Adds a remark to each counterexample.
+    #[doc(hidden)]
     pub const fn with_caveat(self, caveat: &'static str) -> Self {
         Self { caveat: Some(caveat), ..self }
     }
 
     /// Cites a paper that it was never compared with, and says so on each counterexample.
+    #[doc(hidden)]
     pub const fn reconstructed(self, citation: &'static str) -> Self {
         self.with_citation(citation).with_caveat(FROM_MEMORY)
     }
@@ -133,32 +138,37 @@ impl Recipe {
     }
 
     /// Names the roles of its gadgets.
+    #[doc(hidden)]
     pub const fn with_roles(self, roles: &'static [&'static str]) -> Self {
         Self { roles, ..self }
     }
 
     /// Marks it as an example of a wrong reduction.
-    pub const fn known_to_fail(self) -> Self {
+    pub(crate) const fn known_to_fail(self) -> Self {
         Self { should_agree: false, ..self }
     }
 
     /// Gives the most variables, or vertices, that a default run should try.
+    #[doc(hidden)]
     pub const fn with_max_size(self, size: usize) -> Self {
         Self { max_size: Some(size), ..self }
     }
 
     /// Has a default run draw only formulas that alternate from `first`, with clauses of at most three.
     /// This is for a reduction whose padding would take the others out of the solver's reach.
+    #[doc(hidden)]
     pub const fn with_usual_prefix(self, first: Quantifier) -> Self {
         Self { usual_prefix: Some(first), ..self }
     }
 
     /// The name on the command line.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// What it starts from.
+    #[doc(hidden)]
     pub fn source(self) -> SourceKind {
         match self.build {
             Build::Qbf(_) => SourceKind::Qbf,
@@ -168,52 +178,61 @@ impl Recipe {
     }
 
     /// The game of its boards.
+    #[doc(hidden)]
     pub fn target(self) -> Ruleset {
         self.target
     }
 
     /// Whether its boards are played as misère.
+    #[doc(hidden)]
     pub fn is_misere(self) -> bool {
         self.is_misere
     }
 
     /// What it reduces to what, in a line.
+    #[doc(hidden)]
     pub fn summary(self) -> &'static str {
         self.summary
     }
 
     /// Where it comes from.
+    #[doc(hidden)]
     pub fn citation(self) -> &'static str {
         self.citation
     }
 
     /// The remark that goes with each counterexample.
+    #[doc(hidden)]
     pub fn caveat(self) -> Option<&'static str> {
         self.caveat
     }
 
     /// Which results each result of the source may have.
+    #[doc(hidden)]
     pub fn outcomes(self) -> OutcomeMap {
         OutcomeMap::default().changed_by(self.outcomes).expect("a recipe's outcomes are a map")
     }
 
     /// The roles of its gadgets.
+    #[doc(hidden)]
     pub fn roles(self) -> &'static [&'static str] {
         self.roles
     }
 
     /// False for an example of a wrong reduction.
+    #[doc(hidden)]
     pub fn should_agree(self) -> bool {
         self.should_agree
     }
 
     /// The most variables, or vertices, in a default run, if that is not the source's usual.
+    #[doc(hidden)]
     pub fn max_size(self) -> Option<usize> {
         self.max_size
     }
 
     /// What [`with_usual_prefix`](Self::with_usual_prefix) was given.
-    pub fn usual_prefix(self) -> Option<Quantifier> {
+    pub(crate) fn usual_prefix(self) -> Option<Quantifier> {
         self.usual_prefix
     }
 }

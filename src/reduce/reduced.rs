@@ -38,22 +38,26 @@ impl<G: Game + 'static> Reduced<G> {
     /// Says that a position takes so many times longer to look at than one of a shipped game, about
     /// 0.1 µs. A default check then keeps to smaller instances.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_node_cost(mut self, times: u64) -> Self {
         self.notation.node_cost = times.max(1);
         self
     }
 
     /// The names, the legend and the graph.
+    #[doc(hidden)]
     pub fn notation(&self) -> &Notation {
         &self.notation
     }
 
     /// The game, for a solver, and the notation, for people.
+    #[doc(hidden)]
     pub fn into_parts(self) -> (AnyGame, Notation) {
         (self.game, self.notation)
     }
 
     /// The same, under the one type that every game can have.
+    #[doc(hidden)]
     pub fn into_any(self) -> Reduced {
         Reduced { game: self.game, notation: self.notation, made_from: PhantomData }
     }

@@ -91,11 +91,13 @@ pub struct Counts {
 
 impl Counts {
     /// All cases, the unknown ones included.
+    #[doc(hidden)]
     pub fn total(&self) -> u64 {
         self.decided().saturating_add(self.unknown)
     }
 
     /// The true and the false cases.
+    #[doc(hidden)]
     pub fn decided(&self) -> u64 {
         self.true_cases.saturating_add(self.false_cases)
     }

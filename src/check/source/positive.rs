@@ -10,12 +10,13 @@ pub struct PositiveCnfs(Formulas);
 
 impl PositiveCnfs {
     /// Fewer than for formulas, as the players may pick variables in any order.
-    pub const DEFAULT_MAX_VARS: usize = 8;
+    pub(crate) const DEFAULT_MAX_VARS: usize = 8;
 
     /// The most variables that one can have.
     pub(in crate::check) const MOST_VARS: usize = 128;
 
     /// Those whose clauses have this shape. Its prefix is ignored.
+    #[doc(hidden)]
     pub fn new(shape: Formulas) -> Self {
         Self(Formulas { prefix: Prefix::Existential, ..shape })
     }

@@ -114,7 +114,7 @@ impl Source for Setups {
     }
 
     fn parse(&self, text: &str) -> Result<Setup> {
-        if Ruleset::ALL.contains(&self.game) {
+        if self.game.is_shipped() {
             return text.parse::<Setup>()?.of_named_game();
         }
         BoardOptions::of_game(self.game).read(text)?.of_named_game()

@@ -146,8 +146,8 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
     }
 
     fn game_named(&self, name: &str) -> Result<Ruleset> {
-        let own = self.game.filter(|game| !Ruleset::ALL.contains(game));
-        let named = Ruleset::ALL.iter().copied().chain(own);
+        let own = self.game.filter(|game| !game.is_shipped());
+        let named = own.into_iter().chain(Ruleset::ALL.iter().copied());
         let games = named.chain([Ruleset::RULES, Ruleset::EXTERNAL]);
         Error::choose("game", name, games, |game| game.name())
     }

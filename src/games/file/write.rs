@@ -120,6 +120,7 @@ impl Setup {
     }
 
     /// The board file, to stand inside another JSON file.
+    #[doc(hidden)]
     pub fn to_value(&self) -> Value {
         serde_json::from_str(&self.to_json()).expect("we write valid JSON")
     }
@@ -127,6 +128,7 @@ impl Setup {
 
 impl RulesBoard {
     /// The board as a board file.
+    #[doc(hidden)]
     pub fn to_json(&self) -> String {
         self.to_json_on(&self.graph, self.has_graph)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::facts::OpenFactGame;
-use super::locality::{is_shipped, keeps_its_word, why_not_local};
+use super::locality::{keeps_its_word, why_not_local};
 use super::open_game::OpenGame;
 use super::overlap::Overlap;
 use super::simulation::simulates;
@@ -118,7 +118,7 @@ impl Judge for ExampleJudge {
     fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
         if !self.is_simulated(gadget)? {
             return Ok(false);
-        } else if !is_shipped(gadget.game()) {
+        } else if !gadget.game().is_shipped() {
             keeps_its_word(gadget, &self.model, &mut self.budget.clone())?;
         }
         Ok(true)
@@ -146,7 +146,7 @@ impl Judge for ExampleJudge {
             Pieces::Colours => Some("no port is coloured at the start"),
         };
         lines.extend(pieces.map(str::to_owned));
-        if !is_shipped(gadget.game()) {
+        if !gadget.game().is_shipped() {
             lines.push(
                 "its rules are as local as its ruleset says, which small hosts bear out".into(),
             );

@@ -5,7 +5,7 @@ use crate::Limits;
 use crate::check::compare::compare;
 use crate::gadget::Gadget;
 use crate::gadget::definition::UNNAMED_GAME;
-use crate::games::{Links, Locality, Pieces, Play, Ruleset, Setup};
+use crate::games::{Links, Locality, Pieces, Ruleset, Setup};
 use crate::prove::budget::{Budget, Stop};
 use crate::reduce::Reduced;
 
@@ -32,16 +32,6 @@ pub(super) fn why_not_local(game: Ruleset) -> Option<&'static str> {
             Some("its ruleset does not say that its rules are local; see `Ruleset::with_locality`")
         }
     }
-}
-
-/// Whether these are the very rules of a shipped game. Its name alone does not show that.
-pub(super) fn is_shipped(game: Ruleset) -> bool {
-    Ruleset::ALL.iter().any(|shipped| match (shipped.play, game.play) {
-        (Play::Facts(ours), Play::Facts(given)) => {
-            std::ptr::fn_addr_eq(ours, given) && shipped.locality == game.locality
-        }
-        _ => game.token_rules().is_some(),
-    })
 }
 
 /// Plays the two by the ruleset's own rules, in whole boards. As the one simulates the other, any

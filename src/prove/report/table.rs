@@ -157,6 +157,7 @@ impl Proof {
 
     /// The case analysis as a LaTeX `tabular`, which needs no package. It has no rows unless the
     /// gadget is proved against a contract.
+    #[doc(hidden)]
     pub fn to_latex(&self) -> String {
         let row = |cells: [String; 5]| format!("  {} \\\\\n", cells.join(" & "));
         let mut text = "\\begin{tabular}{lllll}\n".to_owned() + &row(HEADINGS.map(str::to_owned));

@@ -94,6 +94,7 @@ impl Node {
 
 impl Reduced {
     /// The game on a board of any kind. `rules` is the program of an external board, and of no other.
+    #[doc(hidden)]
     pub fn start(board: Setup, rules: Option<&Program>) -> Result<Self> {
         match rules {
             None => Self::from_board(board),

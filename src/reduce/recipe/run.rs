@@ -13,6 +13,7 @@ use crate::{Error, Result};
 
 impl Recipe {
     /// The board for an instance. One of another source is an error, as is a board too large to build.
+    #[doc(hidden)]
     pub fn board(self, instance: &AnyInstance, gadgets: &Gadgets) -> Result<Setup> {
         let mut setup = match (self.build, instance) {
             (Build::Qbf(build), AnyInstance::Formula(formula)) => build(formula, gadgets),
@@ -46,6 +47,7 @@ impl Recipe {
     }
 
     /// What it claims of the boards that it builds from these gadgets.
+    #[doc(hidden)]
     pub fn claims(self, gadgets: &Gadgets) -> Vec<Claim> {
         let applies = |claim: &Claim| match claim {
             // Another gadget may be sound, and yet be larger or have a loop.
