@@ -41,6 +41,7 @@ pub(crate) fn prove(
 }
 
 /// What judges a search: the gadget's contract, or else the job's function.
+#[allow(clippy::large_enum_variant, reason = "a call has one")]
 enum Judge<'a> {
     Contract(&'a Request),
     Reduction(Harness<'a>),

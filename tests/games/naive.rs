@@ -147,7 +147,7 @@ fn every_ruleset_plays_as_its_naive_statement_does() {
             let mut naive = Naive { file: setup.to_value(), played: Vec::new() };
             let read: Setup = setup.to_json().parse().unwrap();
             let as_rules: Setup = read.rules().unwrap().to_json().parse().unwrap();
-            for board in [read.into(), as_rules] {
+            for board in [read, as_rules] {
                 let (mut game, notation) = Reduced::from_board(board).unwrap().into_parts();
                 naive.assert_same_as(&mut game, &notation);
             }

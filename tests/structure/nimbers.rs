@@ -94,7 +94,7 @@ fn the_command_prints_a_nimber_or_unknown() {
     desk.run(solve).exits(0).says("the nimber is 3");
     assert_eq!(desk.run(&format!("{solve} --json")).json(), json!({ "nimber": 3 }));
     let stopped = desk.run(&format!("{solve} --json --max-nodes 1")).exits(3);
-    assert_eq!(stopped.json(), json!({ "nimber": "unknown" }));
+    assert_eq!(stopped.json(), json!({ "nimber": "unknown", "limit": "nodes" }));
     let stream = desk.run("printf 'A_\\nBg\\n' | reductio solve - --game node-kayles --nimber");
     assert_eq!(stream.stdout, "A_\tthe nimber is 1\nBg\tthe nimber is 2\n");
 }
