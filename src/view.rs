@@ -11,4 +11,5 @@ pub(crate) mod subject;
 pub(crate) mod write;
 
 pub use subject::Subject;
+pub use subject::pictures::write_pictures;
 pub use write::Format;

@@ -2,7 +2,7 @@
 #![no_main]
 
 use reductio::gadget::BoardOptions;
-use reductio::games::{Ruleset};
+use reductio::games::Ruleset;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     reductio_fuzz::graph_round_trips(&format!("note,target,source\n{text}"));

@@ -1,8 +1,8 @@
 //! What the targets hold true. Besides, no input may panic, hang or fill the memory.
 
-use reductio::gadget::BoardOptions;
 use reductio::Limits;
 use reductio::check::{Findings, Formulas, Options, examine};
+use reductio::gadget::BoardOptions;
 use reductio::games::{Ruleset, Setup};
 use reductio::qbf::Formula;
 use reductio::reduce::{Recipe, Reduced};

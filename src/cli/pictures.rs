@@ -5,7 +5,7 @@ use std::path::Path;
 use reductio::check::Report;
 use reductio::reduce::program::Program;
 use reductio::view::Subject;
-use reductio::view::subject::pictures::write_pictures;
+use reductio::view::write_pictures;
 use reductio::{Error, Result};
 
 use super::board::BoardFlags;

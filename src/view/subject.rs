@@ -147,7 +147,7 @@ impl Subject {
     }
 
     /// For a counterexample, the property that it breaks.
-    pub(crate) fn property(&self) -> Option<&str> {
+    pub fn property(&self) -> Option<&str> {
         Some(self.annotation.property.as_str()).filter(|property| !property.is_empty())
     }
 

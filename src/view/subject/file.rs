@@ -51,7 +51,7 @@ impl Subject {
     ///
     /// `options` complete a board, and `rules` is the program of an external game. The limits are for
     /// finding the line of play again, which a corpus entry does not hold.
-    pub(crate) fn read_all(
+    pub fn read_all(
         text: &str,
         options: &BoardOptions,
         rules: Option<&Program>,

@@ -11,7 +11,7 @@ use crate::view::Format;
 use crate::{Error, Limits, Result};
 
 /// Writes `REDUCTION-PROPERTY.html` and `.svg` for each counterexample, and says why any got none.
-pub(crate) fn write_pictures(report: &Report, folder: &Path) -> Result<Vec<String>> {
+pub fn write_pictures(report: &Report, folder: &Path) -> Result<Vec<String>> {
     std::fs::create_dir_all(folder).map_err(|error| {
         Error::new(format!("cannot create the folder: {error}")).in_file(folder.display())
     })?;

@@ -41,7 +41,7 @@ impl Subject {
     }
 
     /// What is said of a counterexample, in paragraphs.
-    pub(crate) fn caption(&self) -> Result<Vec<String>> {
+    pub fn caption(&self) -> Result<Vec<String>> {
         Ok(self
             .fault_in_words(&self.line_after(&[])?)
             .into_iter()
