@@ -1,15 +1,19 @@
 //! How far `reductio solve` gets on rules boards whose names and order are scrambled, in CPU seconds of
 //! the whole process. Every answer is checked. `docs/performance.md` has the figures.
 //!
-//! `cargo bench --bench games -- [--limit SECS] [--game NAME]  [--python FILE] [SECTION]...`
+//! `cargo bench --bench games -- [--limit SECS] [--game NAME] [--python FILE] [--igsolve FILE] [SECTION]...`
 
 #[path = "../tests/structure/boards.rs"]
 mod boards;
+#[path = "../tests/structure/proofs.rs"]
+mod proofs;
 #[path = "games/reductions.rs"]
 mod reductions;
 mod support;
 #[path = "games/tables.rs"]
 mod tables;
+#[path = "games/targets.rs"]
+mod targets;
 
 use clap::{Parser, ValueEnum};
 
@@ -23,6 +27,12 @@ enum Section {
     Geography,
     /// Well-known boards.
     Tables,
+    /// Boards as published proofs build them.
+    Proofs,
+    /// Cram's nimbers, against igsolve if that is given.
+    Cram,
+    /// The default search against `--search memo`, on random boards.
+    Memo,
     /// Snort and Col against cgt-py; needs --python.
     Peer,
 }
@@ -40,6 +50,9 @@ struct Arguments {
     /// A Python that has the packages cgt-py and anywidget.
     #[arg(long, value_name = "FILE")]
     python: Option<String>,
+    /// The command of the crate igsolve.
+    #[arg(long, value_name = "FILE")]
+    igsolve: Option<String>,
     /// Passed by cargo.
     #[arg(long, hide = true)]
     bench: bool,
@@ -58,6 +71,9 @@ fn main() -> support::Fallible<()> {
             (Section::Col, _) => reductions::col(&bench)?,
             (Section::Geography, _) => reductions::geography(&bench)?,
             (Section::Tables, _) => tables::known(&bench)?,
+            (Section::Proofs, _) => targets::proofs(&bench)?,
+            (Section::Cram, _) => targets::cram(&bench, arguments.igsolve.as_deref())?,
+            (Section::Memo, _) => targets::against_memo(&bench)?,
             (Section::Peer, Some(python)) => tables::peer(&bench, python)?,
             (Section::Peer, None) => println!("\nThe comparison with cgt-py needs --python."),
         }

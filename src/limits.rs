@@ -104,6 +104,21 @@ impl Meter {
         }
     }
 
+    /// A meter for one of several searches that take turns, which has counted `nodes` so far. It has the
+    /// time and the nodes that are left here.
+    pub(crate) fn for_one_search(&self, nodes: u64, memory: usize) -> Self {
+        let left = self.limits.max_nodes.map(|max_nodes| max_nodes.saturating_sub(self.nodes));
+        let max_nodes = left.map(|left| nodes.saturating_add(left));
+        let limits = Limits { max_nodes, memory, ..self.limits.clone() };
+        Self { limits, nodes, next_look: 0, ..*self }
+    }
+
+    /// Lowers the limit on nodes to this.
+    pub(crate) fn stop_after(&mut self, nodes: u64) {
+        self.limits.max_nodes = Some(self.limits.max_nodes.map_or(nodes, |max| max.min(nodes)));
+        self.next_look = 0;
+    }
+
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -1,21 +1,29 @@
 //! Who wins. The solvers see a game's rules and nothing else: no names, formulas or gadgets.
 
 mod arena;
+mod bits;
 mod cycle;
 mod engine;
 mod fact_arena;
 mod item_arena;
 mod knowledge;
+mod likeness;
 mod lookahead;
 mod memo;
 mod nimber;
 mod ordering;
 mod places;
 mod plain;
+mod portfolio;
+mod recount;
+mod recursion;
 #[cfg(test)]
 mod samples;
 mod search;
+mod shape;
 mod structure;
+mod sums;
+mod table;
 #[cfg(test)]
 mod tests;
 mod token_arena;
@@ -27,7 +35,8 @@ mod zones;
 
 use serde::{Deserialize, Serialize};
 
-use self::engine::Engine;
+pub use self::engine::Method;
+use self::portfolio::Portfolio;
 use crate::certificate::Certificate;
 use crate::game::{Game, Move, Outcome, legal_moves};
 #[doc(hidden)]
@@ -35,12 +44,19 @@ pub use crate::limits::Limit;
 use crate::limits::Meter;
 use crate::{Error, Limits, Result};
 
+/// The games of the unit tests and the fuzzer are too small to pay for shortcuts, so there they are all
+/// taken, whatever they cost.
+const IS_EAGER: bool = cfg!(any(test, fuzzing));
+
+/// The most nodes that a second opinion spends on counting.
+const RECOUNT_NODES: u64 = 20_000_000;
+
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Search {
-    /// Zone learning. A game with neither facts nor [`Items`](crate::game::Items) gets `Memo` instead.
+    /// Whatever suits the rules, with `Memo` beside it. A game with neither facts nor [`Items`](crate::game::Items) gets `Memo` alone.
     #[default]
     Learning,
     /// Remembers exact positions.
@@ -79,10 +95,11 @@ pub struct Solver<G> {
     game: G,
     line: Vec<Move>,
     search: Search,
-    engine: Engine,
+    engines: Portfolio,
     memory: usize,
     meter: Meter,
     limit: Option<Limit>,
+    method: Option<Method>,
     has_searched: bool,
 }
 
@@ -90,13 +107,14 @@ impl<G: Game> Solver<G> {
     /// A solver for the game, at its present position.
     pub fn new(game: G, search: Search, limits: &Limits) -> Self {
         Self {
-            engine: Engine::new(&game, search, limits.memory),
+            engines: Portfolio::new(&game, search, limits.memory),
             game,
             line: Vec::new(),
             search,
             memory: limits.memory,
             meter: Meter::start(limits),
             limit: None,
+            method: None,
             has_searched: false,
         }
     }
@@ -134,22 +152,54 @@ impl<G: Game> Solver<G> {
 
     /// Plays a legal move.
     pub fn play(&mut self, mv: Move) {
-        self.engine.play(&mut self.game, mv);
+        self.engines.play(&mut self.game, mv);
         self.line.push(mv);
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.line.pop()?;
-        self.engine.undo(&mut self.game, mv);
+        self.engines.undo(&mut self.game, mv);
         Some(mv)
     }
 
     /// The result under perfect play. A position that repeats is an error, as is a game's fault.
     pub fn outcome(&mut self) -> Result<Option<Outcome>> {
         self.has_searched = true;
-        let outcome = self.engine.outcome(&mut self.game, &self.line, &mut self.meter);
+        let outcome = self.engines.outcome(&mut self.game, &self.line, &mut self.meter);
+        self.method = self.engines.method.take();
         self.conclude(outcome)
+    }
+
+    /// How the latest [`outcome`](Self::outcome) was found.
+    pub fn method(&self) -> Option<Method> {
+        self.method
+    }
+
+    /// Solves the position again, by another method than the latest [`outcome`](Self::outcome)'s.
+    ///
+    /// This is for boards on which no [`certificate`](Self::certificate) is in reach. An answer of
+    /// [`Method::Sums`] may be confirmed by that method again, but then without shapes, and with values
+    /// only for the tiniest parts.
+    pub fn second_opinion(&mut self) -> Result<Option<(Outcome, Method)>> {
+        if self.method.is_none() && self.outcome()?.is_none() {
+            return Ok(None);
+        }
+        self.forget();
+        let first = self.method.expect("an outcome was found");
+        if let Some(game) = self.game.facts().filter(|game| !game.may_clash()) {
+            // Counting decides a board quickly or not at all.
+            let mut own = self.meter.for_one_search(0, self.memory);
+            own.stop_after(RECOUNT_NODES);
+            let outcome = recount::outcome(game, engine::table_share(self.memory), &mut own);
+            self.meter.spend(own.nodes());
+            if let Some(outcome) = outcome {
+                return Ok(Some((outcome, Method::Counting)));
+            }
+        }
+        let mut others = Portfolio::other_than(first, &self.game, self.memory);
+        let outcome = others.outcome(&mut self.game, &[], &mut self.meter);
+        Ok(self.conclude(outcome)?.zip(others.method))
     }
 
     /// The result under perfect play after a legal move.
@@ -216,8 +266,8 @@ impl<G: Game> Solver<G> {
             return;
         }
         self.line.iter().rev().for_each(|&mv| self.game.undo(mv));
-        self.engine = Engine::new(&self.game, self.search, self.memory);
-        self.line.iter().for_each(|&mv| self.engine.play(&mut self.game, mv));
+        self.engines = Portfolio::new(&self.game, self.search, self.memory);
+        self.line.iter().for_each(|&mv| self.engines.play(&mut self.game, mv));
     }
 
     /// A game's fault replaces any answer, and the lack of an answer is put down to a limit.

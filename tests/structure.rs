@@ -6,6 +6,10 @@ mod boards;
 mod limits;
 #[path = "structure/nimbers.rs"]
 mod nimbers;
+#[path = "structure/proofs.rs"]
+mod proofs;
+#[path = "structure/reach.rs"]
+mod reach;
 mod support;
 #[path = "structure/tables.rs"]
 mod tables;

@@ -4,7 +4,7 @@ use reductio::game::Outcome;
 use reductio::games::Ruleset;
 use serde_json::json;
 
-use crate::boards::{chomp, dominoes, grid, hex, queens};
+use crate::boards::{chomp, clobber, dominoes, grid, hex, queens};
 use crate::support::{Bench, Fallible, print_header, ratio, seconds};
 
 pub fn known(bench: &Bench) -> Fallible<()> {
@@ -21,9 +21,15 @@ pub fn known(bench: &Bench) -> Fallible<()> {
     // Won by stealing the strategy.
     boards.push(("Chomp, 8×10".to_owned(), chomp(8, 10), json!(Outcome::First)));
     boards.push(("Hex as Maker–Breaker, 6×6".to_owned(), hex(6), json!(Outcome::First)));
-    // No engine was tuned on these two. Domineering's winners are well known. In Cram on an even
-    // square, the second player mirrors each move through the centre.
-    for (size, winner) in [(5, Outcome::Second), (6, Outcome::First), (7, Outcome::First)] {
+    // The results of MCGS for two rows; on four, this project's memo search.
+    for (rows, columns, winner) in [(4, 5, Outcome::First), (2, 12, Outcome::Second)] {
+        boards.push((format!("Clobber, {rows}×{columns}"), clobber(rows, columns), json!(winner)));
+    }
+    // Domineering's winners are well known. In Cram on an even square, the second player mirrors each
+    // move through the centre.
+    for (size, winner) in
+        [(5, Outcome::Second), (6, Outcome::First), (7, Outcome::First), (8, Outcome::First)]
+    {
         boards.push((
             format!("Domineering, {size}×{size}"),
             dominoes(size, size, false),

@@ -126,6 +126,12 @@ impl FactGame {
             && !condition.forbids.iter().any(|&fact| self.holds(fact))
     }
 
+    /// How many rules a look at this position goes through.
+    pub(crate) fn rules_in_view(&self) -> usize {
+        let Fixed { moves, endings, .. } = &*self.fixed;
+        moves.under(&self.true_triggers).count() + endings.under(&self.true_triggers).count()
+    }
+
     /// If other moves have this move's name, the first of them all.
     pub(crate) fn namesake(&self, mv: Move) -> Option<u32> {
         self.fixed.namesakes.get(mv).copied().flatten()

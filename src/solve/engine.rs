@@ -1,5 +1,7 @@
 //! An engine: the search that suits a game, with what it keeps from one position to the next.
 
+use std::fmt;
+
 use super::Search;
 use super::arena::Arena;
 use super::fact_arena::FactArena;
@@ -7,6 +9,7 @@ use super::item_arena::GoneItems;
 use super::memo::Memo;
 use super::search::Searcher;
 use super::structure::Structure;
+use super::sums::Sums;
 use super::token_arena::TokenArena;
 use super::tokens::Tokens;
 use super::zones::Zones;
@@ -22,6 +25,48 @@ pub(super) enum Engine {
     Token(Box<Searcher<Zones>>, Box<TokenArena>),
     Facts(Box<FactLearner>),
     Structure(Box<Structure>),
+    Sums(Box<Sums>),
+}
+
+/// How an answer was found. It prints as a phrase, such as "zone learning".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Minimax that remembers nothing.
+    Plain,
+    /// Minimax that remembers exact positions.
+    Memo,
+    /// Zone learning.
+    Zones,
+    /// One of the solvers for placement games.
+    Placement,
+    /// The search of a sum of independent parts.
+    Sums,
+    /// A count of each player's moves, which only a second opinion uses by itself.
+    Counting,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Plain => "plain minimax",
+            Self::Memo => "the memo search",
+            Self::Zones => "zone learning",
+            Self::Placement => "the solver for placement games",
+            Self::Sums => "a search of the board as a sum of parts",
+            Self::Counting => "a count of each player's moves",
+        })
+    }
+}
+
+/// How a turn of an engine ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    Solved(Outcome),
+    /// It can go on in another turn.
+    Paused,
+    /// It has hit a limit.
+    Stopped,
 }
 
 /// The tables' share of the memory. The rest is for the line of play.
@@ -30,8 +75,7 @@ pub(super) fn table_share(memory: usize) -> usize {
 }
 
 impl Engine {
-    pub(super) fn new(game: &impl Game, search: Search, memory: usize) -> Self {
-        let tables = table_share(memory);
+    pub(super) fn new(game: &impl Game, search: Search, tables: usize) -> Self {
         match (search, game.facts(), game.items()) {
             (Search::Plain, ..) => Self::Plain,
             (Search::Learning, Some(facts), _) => {
@@ -52,44 +96,96 @@ impl Engine {
         }
     }
 
-    pub(super) fn play(&mut self, game: &mut impl Game, mv: Move) {
+    pub(super) fn method(&self) -> Method {
         match self {
-            Self::Items(_, gone) => return gone.arena(game).play(mv),
+            Self::Plain => Method::Plain,
+            Self::Memo(_) => Method::Memo,
+            Self::Items(..) | Self::Token(..) | Self::Facts(_) => Method::Zones,
+            Self::Structure(_) => Method::Placement,
+            Self::Sums(_) => Method::Sums,
+        }
+    }
+
+    /// Notes a move that is about to be played.
+    pub(super) fn follow(&mut self, game: &impl Game, mv: Move) {
+        match self {
+            Self::Items(_, gone) => gone.follow(game, mv),
             Self::Token(_, arena) => arena.follow(mv),
             Self::Facts(learner) => _ = learner.arena.follow(mv),
             _ => {}
         }
-        game.play(mv);
     }
 
-    pub(super) fn undo(&mut self, game: &mut impl Game, mv: Move) {
+    pub(super) fn go_back(&mut self, mv: Move) {
         match self {
-            Self::Items(_, gone) => return gone.arena(game).undo(mv),
+            Self::Items(_, gone) => gone.go_back(),
             Self::Token(_, arena) => arena.go_back(),
             Self::Facts(learner) => learner.arena.undo(mv),
             _ => {}
         }
-        game.undo(mv);
     }
 
-    /// `line` is the moves played since the engine was made.
-    pub(super) fn outcome(
+    /// Whether it begins each turn again from the top, with nothing but its tables.
+    pub(super) fn restarts(&self) -> bool {
+        matches!(self, Self::Structure(_) | Self::Sums(_))
+    }
+
+    /// Searches until the meter reads `pause_at`, and leaves the game as it was. `line` is the moves
+    /// that the engine has followed.
+    pub(super) fn run(
         &mut self,
         game: &mut impl Game,
         line: &[Move],
         meter: &mut Meter,
-    ) -> Result<Option<Outcome>> {
-        match self {
-            Self::Plain => super::plain::minimax(game, meter),
-            Self::Memo(searcher) => searcher.outcome(game, meter),
-            Self::Items(searcher, gone) => searcher.outcome(&mut gone.arena(game), meter),
-            Self::Token(searcher, arena) => searcher.outcome(&mut **arena, meter),
-            Self::Facts(learner) => learner.run(line, meter, Searcher::outcome),
-            Self::Structure(structure) => {
-                Ok(structure.outcome(game.facts().expect("a game keeps its facts"), meter))
+        pause_at: u64,
+    ) -> Result<Progress> {
+        if self.restarts() {
+            meter.stop_after(pause_at);
+        }
+        let outcome = match self {
+            Self::Memo(searcher) => return searcher.run_on_loan(game, meter, pause_at),
+            Self::Items(searcher, gone) => {
+                return searcher.run_on_loan(&mut gone.arena(game), meter, pause_at);
             }
+            Self::Token(searcher, arena) => return searcher.run(&mut **arena, meter, pause_at),
+            Self::Facts(learner) => {
+                let progress = learner.run(line, meter, |searcher, arena, meter| {
+                    Ok(Some(searcher.run(arena, meter, pause_at)?)
+                        .filter(|&it| it != Progress::Stopped))
+                });
+                return Ok(progress?.unwrap_or(Progress::Stopped));
+            }
+            Self::Plain => super::plain::minimax(game, meter)?,
+            Self::Structure(structure) => structure.outcome(facts_of(game), meter),
+            Self::Sums(sums) => sums.outcome(facts_of(game), meter),
+        };
+        Ok(match outcome {
+            Some(outcome) => Progress::Solved(outcome),
+            None if meter.nodes() > pause_at => Progress::Paused,
+            None => Progress::Stopped,
+        })
+    }
+
+    /// Gives up a search that has paused.
+    pub(super) fn abandon(&mut self) {
+        match self {
+            Self::Memo(searcher) => searcher.abandon(),
+            Self::Items(searcher, _) => searcher.abandon(),
+            Self::Token(searcher, arena) => {
+                searcher.rewind(&mut **arena);
+                searcher.abandon();
+            }
+            Self::Facts(learner) => {
+                learner.searcher.rewind(&mut learner.arena);
+                learner.searcher.abandon();
+            }
+            _ => {}
         }
     }
+}
+
+fn facts_of(game: &impl Game) -> &FactGame {
+    game.facts().expect("a game keeps its facts")
 }
 
 /// Solves the position afresh, by no shortcut that the checker has no rule for.
@@ -122,10 +218,19 @@ pub(super) struct FactLearner {
 }
 
 impl FactLearner {
-    fn new(game: &FactGame, memory: usize, is_certifying: bool) -> Self {
+    pub(super) fn new(game: &FactGame, memory: usize, is_certifying: bool) -> Self {
         let tokens = Tokens::find(game);
         let arena = FactArena::new(game, tokens.facts(), is_certifying);
         Self { searcher: Searcher::boxed(Zones::new(memory)), arena, tokens, memory }
+    }
+
+    pub(super) fn token_count(&self) -> usize {
+        self.tokens.groups.len()
+    }
+
+    pub(super) fn limit_memory(&mut self, memory: usize) {
+        self.memory = memory;
+        self.searcher.knowledge().limit_memory(memory);
     }
 
     /// Runs a search. If its places outgrow the memory, it starts again with one token fewer.

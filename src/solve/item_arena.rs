@@ -20,6 +20,26 @@ impl GoneItems {
         ItemArena { game, gone: self }
     }
 
+    /// Notes a move that is about to be played.
+    #[inline]
+    pub(super) fn follow(&mut self, game: &impl Game, mv: Move) {
+        items_of(game).uses(mv, &mut self.asked);
+        self.removed.push(None);
+        while let Some(slot) = self.next_asked() {
+            if !self.bits.get(slot) {
+                self.bits.flip(slot);
+                self.removed.push(Some(slot));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn go_back(&mut self) {
+        while let Some(slot) = self.removed.pop().flatten() {
+            self.bits.flip(slot);
+        }
+    }
+
     #[inline]
     fn next_asked(&mut self) -> Option<Slot> {
         self.asked.pop().map(|item| self.bits.slot(item))
@@ -49,22 +69,13 @@ impl<G: Game> Game for ItemArena<'_, G> {
 
     #[inline]
     fn play(&mut self, mv: Move) {
-        items_of(self.game).uses(mv, &mut self.gone.asked);
-        self.gone.removed.push(None);
-        while let Some(slot) = self.gone.next_asked() {
-            if !self.gone.bits.get(slot) {
-                self.gone.bits.flip(slot);
-                self.gone.removed.push(Some(slot));
-            }
-        }
+        self.gone.follow(self.game, mv);
         self.game.play(mv);
     }
 
     #[inline]
     fn undo(&mut self, mv: Move) {
-        while let Some(slot) = self.gone.removed.pop().flatten() {
-            self.gone.bits.flip(slot);
-        }
+        self.gone.go_back();
         self.game.undo(mv);
     }
 

@@ -4,6 +4,8 @@
 //! Placement games have an engine for that. Any other game is solved beside ever larger heaps. Where its
 //! rules fall into parts that share no fact, their nimbers are found one by one, and added.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use rustworkx_core::petgraph::unionfind::UnionFind;
@@ -35,6 +37,18 @@ impl<G: Game> Solver<G> {
         self.conclude(nimber)
     }
 
+    /// As [`nimber`](Self::nimber), for any game whose caller knows that both players have the same moves
+    /// in every position. It is an error if the search meets a move that keeps the turn, or a player who
+    /// cannot move and does not lose.
+    pub fn nimber_if_impartial(&mut self) -> Result<Option<usize>> {
+        if self.game.facts().is_some() || self.game.as_token_game().is_some() {
+            return self.nimber();
+        }
+        self.forget();
+        let nimber = self.nimber_of(&|_| true, true);
+        self.conclude(nimber)
+    }
+
     fn find_nimber(&mut self) -> Result<Option<usize>> {
         let mut parts = Vec::new();
         if let Some(game) = self.game.facts() {
@@ -56,24 +70,37 @@ impl<G: Game> Solver<G> {
         }
 
         if parts.is_empty() {
-            return self.nimber_of(&|_| true);
+            return self.nimber_of(&|_| true, false);
         }
         let mut sum = 0;
         for part in parts.iter().unique() {
-            let Some(nimber) = self.nimber_of(&|mv| parts[mv] == *part)? else { return Ok(None) };
+            let Some(nimber) = self.nimber_of(&|mv| parts[mv] == *part, false)? else {
+                return Ok(None);
+            };
             sum ^= nimber;
         }
         Ok(Some(sum))
     }
 
     /// The nimber of the game with only some of its moves.
-    fn nimber_of(&mut self, allows: &dyn Fn(Move) -> bool) -> Result<Option<usize>> {
+    fn nimber_of(
+        &mut self,
+        allows: &dyn Fn(Move) -> bool,
+        checks_play: bool,
+    ) -> Result<Option<usize>> {
         let limits = Limits { memory: self.memory, ..Limits::default() };
         // One solver tries all the heaps below a size, which then doubles.
         for size in (0..usize::BITS).map(|exponent| 1 << exponent) {
             let game = &mut self.game;
-            let beside =
-                BesideHeap { game, allows, size, heaps: vec![size], mover: Player::Second };
+            let beside = BesideHeap {
+                game,
+                allows,
+                size,
+                heaps: vec![size],
+                mover: Player::Second,
+                checks_play,
+                flaw: Cell::new(None),
+            };
             let mut solver = Solver::new(beside, self.search, &limits);
             solver.meter = self.meter.clone();
             for heap in size / 2..size {
@@ -142,6 +169,9 @@ struct BesideHeap<'a, G> {
     /// What the heap has been, and is now.
     heaps: Vec<usize>,
     mover: Player,
+    /// Whether it must be seen in play that turns alternate and that who is stuck loses, and what if not.
+    checks_play: bool,
+    flaw: Cell<Option<&'static str>>,
 }
 
 impl<G: Game> BesideHeap<'_, G> {
@@ -162,6 +192,10 @@ impl<G: Game> Game for BesideHeap<'_, G> {
     fn moves(&self, moves: &mut Vec<Move>) {
         let first = moves.len();
         self.game.moves(moves);
+        let is_lost = || self.game.outcome() == Outcome::win_for(self.game.mover().opponent());
+        if self.checks_play && moves.len() == first && !is_lost() {
+            self.flaw.set(Some("here a player who cannot move does not always lose"));
+        }
         moves.extract_if(first.., |mv| !(self.allows)(*mv)).for_each(drop);
         moves[first..].iter_mut().for_each(|mv| *mv += self.size);
         moves.extend(0..self.heap());
@@ -169,7 +203,13 @@ impl<G: Game> Game for BesideHeap<'_, G> {
 
     fn play(&mut self, mv: Move) {
         match mv.checked_sub(self.size) {
-            Some(own) => self.game.play(own),
+            Some(own) => {
+                let mover = self.game.mover();
+                self.game.play(own);
+                if self.checks_play && self.game.mover() == mover {
+                    self.flaw.set(Some("here a move keeps the turn"));
+                }
+            }
             None => self.heaps.push(mv),
         }
         self.mover = self.mover.opponent();
@@ -198,7 +238,7 @@ impl<G: Game> Game for BesideHeap<'_, G> {
     }
 
     fn fault(&self) -> Option<Error> {
-        self.game.fault()
+        self.game.fault().or_else(|| self.flaw.get().map(no_nimber))
     }
 }
 

@@ -3,6 +3,7 @@
 //! It answers one question, "can the hero force a win?". Asked for each player, that also finds ties.
 
 use super::cycle::CycleGuard;
+use super::engine::Progress;
 use super::knowledge::{Effort, Knowledge, Lemma, Reason};
 use super::ordering::{OrderStart, Ordering};
 use super::widening::Widener;
@@ -33,7 +34,14 @@ pub(super) struct Searcher<K> {
     moves: Vec<Move>,
     lemma_counts: [usize; 2],
     saw_tie: bool,
+    /// The player who is being asked about.
+    hero: Player,
+    guard: CycleGuard,
+    /// The nodes spent, less those that a remembered answer would save next time.
+    unsaved: u64,
+    /// The walk being recorded, and those that are done.
     walk: Option<Vec<Step>>,
+    walks: Vec<Vec<Step>>,
     max_steps: usize,
 }
 
@@ -43,6 +51,10 @@ fn favoured(hero: Player, hero_wins: bool) -> Player {
 }
 
 impl<K> Searcher<K> {
+    pub(super) fn knowledge(&mut self) -> &mut K {
+        &mut self.knowledge
+    }
+
     pub(super) fn boxed(knowledge: K) -> Box<Self> {
         Box::new(Self {
             knowledge,
@@ -51,20 +63,13 @@ impl<K> Searcher<K> {
             moves: Vec::new(),
             lemma_counts: [0; 2],
             saw_tie: false,
+            hero: Player::First,
+            guard: CycleGuard::default(),
+            unsaved: 0,
+            walks: Vec::new(),
             walk: None,
             max_steps: 0,
         })
-    }
-
-    pub(super) fn outcome<G: Game>(
-        &mut self,
-        game: &mut G,
-        meter: &mut Meter,
-    ) -> Result<Option<Outcome>>
-    where
-        K: Knowledge<G>,
-    {
-        Ok(self.decide(game, meter)?.map(|(outcome, _)| outcome))
     }
 
     pub(super) fn certificate<G: Game>(
@@ -79,47 +84,83 @@ impl<K> Searcher<K> {
         self.walk = Some(Vec::new());
         // Two walks at most, each in a vector that may be half empty.
         self.max_steps = memory / size_of::<Step>() / 4;
-        Ok(self.decide(game, meter)?.map(|(claim, walks)| Certificate {
+        let Progress::Solved(claim) = self.run(game, meter, u64::MAX)? else { return Ok(None) };
+        Ok(Some(Certificate {
             claim,
             sharing: K::sharing(game),
-            walks,
+            walks: std::mem::take(&mut self.walks),
         }))
     }
 
-    fn decide<G: Game>(
+    /// Searches until the meter reads `pause_at`. Then the game is left on the line of play, for the
+    /// next call to go on from. Otherwise it is left as it was.
+    pub(super) fn run<G: Game>(
         &mut self,
         game: &mut G,
         meter: &mut Meter,
-    ) -> Result<Option<(Outcome, Vec<Vec<Step>>)>>
+        pause_at: u64,
+    ) -> Result<Progress>
     where
         K: Knowledge<G>,
     {
-        let mut walks = Vec::new();
-        for hero in [Player::First, Player::Second] {
-            let hero_wins = self.search(game, hero, meter);
-            self.abandon(game);
-            let Some(hero_wins) = hero_wins? else { return Ok(None) };
+        loop {
+            if self.frames.is_empty() {
+                self.knowledge.discard(0..self.knowledge.mark());
+            }
+            let hero = self.hero;
+            let progress = self.search(game, hero, meter, pause_at);
+            if let Ok(Progress::Paused) = progress {
+                return progress;
+            }
+            self.rewind(game);
+            self.abandon();
+            let Progress::Solved(outcome) = progress? else { return Ok(Progress::Stopped) };
             let walk = self.walk.as_mut().map(std::mem::take);
             // Where no line ended in a tie, the proof that one cannot win is the other's win.
-            if hero_wins || !self.saw_tie {
-                let winner = favoured(hero, hero_wins);
-                return Ok(Some((Outcome::win_for(winner), walk.into_iter().collect())));
+            if outcome == Outcome::win_for(hero) || !self.saw_tie {
+                self.walks = walk.into_iter().collect();
+                return Ok(Progress::Solved(outcome));
             }
-            walks.extend(walk);
+            self.walks.extend(walk);
+            if hero == Player::Second {
+                return Ok(Progress::Solved(Outcome::Tie));
+            }
+            self.hero = Player::Second;
         }
-        Ok(Some((Outcome::Tie, walks)))
     }
 
-    /// Returns to where the search began.
-    fn abandon<G: Game>(&mut self, game: &mut G)
+    /// As `run`, but a pause too leaves the game as it was, for others to use meanwhile.
+    pub(super) fn run_on_loan<G: Game>(
+        &mut self,
+        game: &mut G,
+        meter: &mut Meter,
+        pause_at: u64,
+    ) -> Result<Progress>
     where
         K: Knowledge<G>,
     {
-        while let Some(frame) = self.frames.pop() {
-            game.undo(self.moves[frame.current]);
-        }
+        self.frames.iter().for_each(|frame| game.play(self.moves[frame.current]));
+        let progress = self.run(game, meter, pause_at);
+        self.rewind(game);
+        progress
+    }
+
+    /// Takes back the line of play.
+    pub(super) fn rewind(&self, game: &mut impl Game) {
+        self.frames.iter().rev().for_each(|frame| game.undo(self.moves[frame.current]));
+    }
+
+    /// Forgets a line of play that has been taken back.
+    pub(super) fn abandon(&mut self) {
+        self.frames.clear();
         self.moves.clear();
-        self.knowledge.discard(0..self.knowledge.mark());
+        (self.hero, self.guard, self.unsaved) = (Player::First, CycleGuard::default(), 0);
+    }
+
+    /// How many choices on the line of play have been open since the meter read `nodes`.
+    pub(super) fn choices_open_since(&self, nodes: u64) -> usize {
+        let old = self.frames.iter().take_while(|frame| frame.nodes_before <= nodes);
+        old.filter(|frame| frame.end - frame.first > 1).count()
     }
 
     #[inline]
@@ -132,38 +173,38 @@ impl<K> Searcher<K> {
         }
     }
 
+    /// A win for the opponent stands for any result but the hero's win.
     fn search<G: Game>(
         &mut self,
         game: &mut G,
         hero: Player,
         meter: &mut Meter,
-    ) -> Result<Option<bool>>
+        pause_at: u64,
+    ) -> Result<Progress>
     where
         K: Knowledge<G>,
     {
-        let mut guard = CycleGuard::default();
-        let mut unsaved = 0;
-        loop {
+        while meter.nodes() < pause_at {
             let line_bytes = size_of_val(&self.frames[..])
                 + size_of_val(&self.moves[..])
                 + self.knowledge.working_bytes(game)
                 + self.ordering.bytes()
-                + guard.bytes();
+                + self.guard.bytes();
             if !meter.spend(nodes_for(K::work(game)))
                 || line_bytes > meter.line_memory()
                 || self.walk.as_ref().is_some_and(|walk| walk.len() > self.max_steps)
             {
-                return Ok(None);
+                return Ok(Progress::Stopped);
             }
-            guard.enter(game, self.frames.iter().map(|frame| self.moves[frame.current]))?;
-            unsaved += 1;
-            let mut answer = self.open(game, hero, meter, &mut unsaved);
+            self.guard.enter(game, self.frames.iter().map(|frame| self.moves[frame.current]))?;
+            self.unsaved += 1;
+            let mut answer = self.open(game, hero, meter);
             while let Some(hero_wins) = answer {
-                guard.leave();
+                self.guard.leave();
                 if self.frames.is_empty() {
-                    return Ok(Some(hero_wins));
+                    return Ok(Progress::Solved(Outcome::win_for(favoured(hero, hero_wins))));
                 }
-                answer = self.return_to_parent(game, hero, hero_wins, meter, &mut unsaved);
+                answer = self.return_to_parent(game, hero, hero_wins, meter);
             }
             if let Some(frame) = self.frames.last_mut() {
                 frame.child_mark = self.knowledge.mark();
@@ -173,29 +214,24 @@ impl<K> Searcher<K> {
                 self.record(game, Step::Play(mv));
             }
         }
+        Ok(Progress::Paused)
     }
 
     /// Answers a new position at once, or else gives it a frame.
     #[inline]
-    fn open<G: Game>(
-        &mut self,
-        game: &mut G,
-        hero: Player,
-        meter: &mut Meter,
-        unsaved: &mut u64,
-    ) -> Option<bool>
+    fn open<G: Game>(&mut self, game: &mut G, hero: Player, meter: &mut Meter) -> Option<bool>
     where
         K: Knowledge<G>,
     {
         let first = self.moves.len();
         if !K::RECALLS_ONLY_CHOICES
-            && let Some(hero_wins) = self.recall(game, hero, meter, unsaved)
+            && let Some(hero_wins) = self.recall(game, hero, meter)
         {
             return Some(hero_wins);
         }
         game.moves(&mut self.moves);
         let end = self.moves.len();
-        *unsaved += nodes_for(end - first) - 1;
+        self.unsaved += nodes_for(end - first) - 1;
         meter.spend(nodes_for(end - first) - 1);
         if first == end {
             let outcome = game.outcome();
@@ -207,7 +243,7 @@ impl<K> Searcher<K> {
         }
         if K::RECALLS_ONLY_CHOICES
             && end - first > 1
-            && let Some(hero_wins) = self.recall(game, hero, meter, unsaved)
+            && let Some(hero_wins) = self.recall(game, hero, meter)
         {
             self.moves.truncate(first);
             return Some(hero_wins);
@@ -224,26 +260,20 @@ impl<K> Searcher<K> {
             clock: self.knowledge.clock(),
             child_clock: 0,
             nodes_before: meter.nodes(),
-            unsaved_before: *unsaved,
+            unsaved_before: self.unsaved,
             order_start,
         });
         None
     }
 
     #[inline]
-    fn recall<G: Game>(
-        &mut self,
-        game: &mut G,
-        hero: Player,
-        meter: &mut Meter,
-        unsaved: &mut u64,
-    ) -> Option<bool>
+    fn recall<G: Game>(&mut self, game: &mut G, hero: Player, meter: &mut Meter) -> Option<bool>
     where
         K: Knowledge<G>,
     {
         let mut work = 0;
         let lemma = self.knowledge.recall(game, hero, &mut work);
-        *unsaved += work;
+        self.unsaved += work;
         meter.spend(work);
         let lemma = lemma?;
         self.record(game, Step::Cite(lemma.number));
@@ -258,7 +288,6 @@ impl<K> Searcher<K> {
         hero: Player,
         hero_wins: bool,
         meter: &mut Meter,
-        unsaved: &mut u64,
     ) -> Option<bool>
     where
         K: Knowledge<G>,
@@ -296,14 +325,14 @@ impl<K> Searcher<K> {
         let lemma = Lemma { hero_wins, number: self.lemma_counts[hero as usize] };
         let effort = Effort {
             total: meter.nodes() - frame.nodes_before,
-            unsaved: *unsaved - frame.unsaved_before,
+            unsaved: self.unsaved - frame.unsaved_before,
             since: frame.clock,
         };
         if frame.end - frame.first > 1
             && self.knowledge.offer(game, hero, lemma, frame.mark, effort)
         {
             self.lemma_counts[hero as usize] += 1;
-            *unsaved = frame.unsaved_before;
+            self.unsaved = frame.unsaved_before;
             self.record(game, Step::Keep);
         }
         self.knowledge.compact(game, frame.mark);

@@ -4,13 +4,14 @@
 //! decides which engine gets it; names, order and the way of stating them do not.
 
 mod avoider_enforcer;
-mod bits;
 mod claims;
 mod cold;
 mod conflicts;
-mod engine;
+mod contest;
+mod counting;
 mod family;
 mod impartial;
+mod longest_run;
 mod maker_breaker;
 #[cfg(test)]
 mod minimax;
@@ -24,16 +25,22 @@ mod race;
 mod remainder;
 #[cfg(test)]
 mod samples;
-mod table;
 #[cfg(test)]
 mod tests;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use self::conflicts::Conflicts;
-use self::engine::PlacementSolver;
 pub(super) use self::impartial::NimSum;
 use self::placement::Placement;
 use crate::game::{FactGame, Game, Outcome, legal_moves};
 use crate::limits::Meter;
+
+/// A solver for one kind of placement game.
+trait PlacementSolver: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The result of a game that is not over yet; `None` at a limit.
+    fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome>;
+}
 
 /// A solver for one rulebook, at any position of it. It keeps its tables from one to the next.
 pub(super) struct Structure(Box<dyn PlacementSolver>);

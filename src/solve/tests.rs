@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::samples::{game, rules};
+use super::samples::{colouring, game, rules, stones, with_copies};
 use super::tokens::Tokens;
-use super::{Search, Solver};
+use super::{Method, Search, Solver};
 use crate::certificate::{Sharing, Step, verify};
 use crate::game::{
     Ending, Fact, FactGame, Game, MoveRule, Outcome, Player, Rulebook, Winner, legal_moves,
@@ -83,6 +83,37 @@ fn what_is_learned_holds_in_later_positions() {
         assert_eq!(verify(&mut end, &proof).ok(), expected, "seed {seed}");
         solver.best_line().unwrap().unwrap().into_iter().for_each(|mv| end.play(mv));
         assert_eq!((legal_moves(&end), Some(end.outcome())), (Vec::new(), expected));
+    }
+}
+
+/// Compares the default and its second opinion with the reference, and gives the two methods.
+fn methods_that_agree(book: Rulebook) -> [Method; 2] {
+    let game = game(book);
+    let expected =
+        outcome(&game, if game.book().moves.len() <= 9 { Search::Plain } else { Search::Memo });
+    let mut solver = solver(&game, Search::Learning);
+    assert_eq!(solver.outcome(), Ok(Some(expected)), "{:?}", game.book());
+    let (second, method) = solver.second_opinion().unwrap().unwrap();
+    assert_eq!(second, expected, "{method} on {:?}", game.book());
+    assert!(solver.method() != Some(method) || method == Method::Sums);
+    [solver.method().unwrap(), method]
+}
+
+#[test]
+fn every_method_agrees_as_the_default_and_as_a_second_opinion() {
+    let mut methods = Vec::new();
+    for seed in 0..500 {
+        let random = &mut Random::new(seed, 5);
+        methods.push(methods_that_agree(colouring(random.between(3, 10), 4, random)));
+        methods.push(methods_that_agree(with_copies(stones(4, random), random)));
+        methods.push(methods_that_agree(rules(9, random)));
+    }
+    let count = |role: usize, method| methods.iter().filter(|it| it[role] == method).count();
+    for method in [Method::Memo, Method::Zones, Method::Placement, Method::Sums] {
+        assert!(count(0, method) > 3, "{method} first");
+    }
+    for method in [Method::Memo, Method::Zones, Method::Counting, Method::Sums] {
+        assert!(count(1, method) > 3, "{method} second");
     }
 }
 

@@ -51,6 +51,10 @@ impl Zones {
         }
     }
 
+    pub(super) fn limit_memory(&mut self, memory: usize) {
+        self.memory = memory;
+    }
+
     /// Gathers the evidence from `mark` on into one zone for the position with these bits.
     fn gather(&mut self, mark: usize, bits: &[u64]) -> Arc<[Word]> {
         self.union.resize(bits.len(), 0);
@@ -133,9 +137,8 @@ impl<A: Arena> Knowledge<A> for Zones {
         mark: usize,
         effort: Effort,
     ) -> bool {
-        // In nodes. The zone will be about as large as the one that it builds on. The unit tests' games
-        // are too small to pay for zones, so they get them free.
-        let price = if cfg!(test) { 0 } else { 8 + self.latest_words / 2 };
+        // In nodes. The zone will be about as large as the one that it builds on.
+        let price = if super::IS_EAGER { 0 } else { 8 + self.latest_words / 2 };
         if !self.table.is_worth_storing(address(arena, hero), lemma.hero_wins, effort, price) {
             return false;
         }

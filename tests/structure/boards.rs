@@ -89,3 +89,22 @@ pub fn dominoes(rows: usize, columns: usize, is_cram: bool) -> RulesBoard {
     }
     rules
 }
+
+/// Clobber from the chequered start: a stone moves onto a neighbour of the other colour.
+pub fn clobber(rows: usize, columns: usize) -> RulesBoard {
+    let mut rules = RulesBoard::new();
+    let stone = |player: Player, cell| format!("{player:?} {}", name(cell));
+    let cells = cells(rows, columns);
+    for &cell in &cells {
+        rules.true_fact(stone(Player::BOTH[(cell.0 + cell.1) % 2], cell));
+    }
+    for (player, &from, &to) in itertools::iproduct!(Player::BOTH, &cells, &cells) {
+        if are_beside(from, to) {
+            let [own, prey, moved] = [(player, from), (player.opponent(), to), (player, to)]
+                .map(|(player, cell)| rules.fact(stone(player, cell)));
+            let rule = MoveRule::by(player).needs([own, prey]).removes([own, prey]).adds([moved]);
+            rules.add_move(stone(player, from) + &name(to), rule).expect("a small board");
+        }
+    }
+    rules
+}

@@ -89,3 +89,27 @@ fn dominoes_agree_with_the_memo_search() {
         }
     }
 }
+
+/// The tests of Bullock's Obsequi.
+#[test]
+fn domineering_on_six_by_six() {
+    assert!(first_wins(boards::dominoes(6, 6, false)));
+}
+
+/// Beling's impartial-games.
+#[test]
+fn cram_nimbers() {
+    let sizes = [(4, 4), (4, 5), (4, 6), (4, 7), (5, 5)].into_iter();
+    assert_eq!(
+        nimbers(sizes.map(|(rows, columns)| boards::dominoes(rows, columns, true))),
+        [0, 2, 0, 3, 0]
+    );
+}
+
+/// The results page of MCGS.
+#[test]
+fn clobber_on_two_rows() {
+    for columns in 1..=10 {
+        assert_eq!(first_wins(boards::clobber(2, columns)), columns % 3 != 0, "{columns}");
+    }
+}

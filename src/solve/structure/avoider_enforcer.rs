@@ -6,11 +6,11 @@
 //! A win for Enforcer has a *zone*: it still wins with only the sets that lie within it. A proof that
 //! refutes one move of Avoider also refutes those that dominate it among those sets alone.
 
-use super::bits::Bits;
 use super::family::{Family, Survey};
 use super::pairing;
-use super::table::Table;
 use crate::limits::Meter;
+use crate::solve::bits::Bits;
+use crate::solve::table::Table;
 
 /// The zone, if Enforcer wins.
 type Proof<const W: usize> = Option<Bits<W>>;

@@ -37,6 +37,11 @@ impl Cold {
         self.number > 0 || self.number == 0 && self.nimber != 0
     }
 
+    /// The greatest integer that is at most this value.
+    pub(super) fn floor(self) -> i64 {
+        (self.number - i64::from(self.nimber != 0)).div_euclid(ONE)
+    }
+
     /// This value plus some moves that only the first player has, or if negative the second.
     pub(super) fn with_spare_moves(self, moves: i64) -> Self {
         Self { number: self.number + moves * ONE, ..self }

@@ -9,9 +9,9 @@
 //! Cells in the same sets are *twins*. The winner of the game without both, and without their sets,
 //! wins the game with them by answering one with the other.
 
-use super::bits::Bits;
-use super::engine::spend_steps;
 use crate::limits::Meter;
+use crate::solve::bits::Bits;
+use crate::solve::recursion::spend_steps;
 
 /// Sets of which none contains another, sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

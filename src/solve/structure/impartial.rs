@@ -5,15 +5,21 @@
 //! nimber is at least n has nimber n unless an option has, and the first such option ends the search.
 //! The largest component of a sum is only asked whether it cancels the others.
 
+use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::bits::{Bits, with_width};
+use super::PlacementSolver;
 use super::conflicts::{Conflicts, Matrix};
-use super::engine::{PlacementSolver, level_bytes, spend_steps, with_stack};
 use super::placement::Placement;
-use super::table::Table;
 use crate::game::{FactGame, Game, Outcome};
 use crate::limits::Meter;
+use crate::solve::bits::{Bits, with_width};
+use crate::solve::likeness::{Like, Likeness};
+use crate::solve::recursion::{level_bytes, spend_steps, with_stack};
+use crate::solve::table::Table;
+
+/// The sizes of component for which it pays to split every option, and look it up, before any is searched.
+const LOOKAHEAD_SIZES: Range<usize> = 10..64;
 
 /// A search for each part of the board, the largest last.
 pub(crate) struct NimSum(Vec<Box<dyn Part>>);
@@ -64,8 +70,8 @@ impl PlacementSolver for NimSum {
     }
 }
 
-/// What is known of a component's nimber.
-#[derive(Clone, Copy, Default)]
+/// What is known of a component's nimber. The greater of two says more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Bound {
     at_least: u16,
     is_exact: bool,
@@ -74,6 +80,7 @@ struct Bound {
 struct NimberSearch<const W: usize> {
     matrix: Matrix<W>,
     bounds: Table<Bits<W>, Bound>,
+    likeness: Likeness<Bits<W>>,
 }
 
 impl<const W: usize> Part for NimberSearch<W> {
@@ -93,7 +100,11 @@ impl<const W: usize> Part for NimberSearch<W> {
 
 impl<const W: usize> NimberSearch<W> {
     fn new(conflicts: &Conflicts, memory: usize) -> Self {
-        Self { matrix: Matrix::new(conflicts), bounds: Table::new(memory) }
+        Self {
+            matrix: Matrix::new(conflicts),
+            bounds: Table::new(memory / 2),
+            likeness: Likeness::new(memory / 2, 0),
+        }
     }
 
     /// Whether the position with these live moves has this nimber.
@@ -148,37 +159,60 @@ impl<const W: usize> NimberSearch<W> {
         }
         let is_enough = |bound: Bound| bound.is_exact || usize::from(bound.at_least) > limit;
         let mut bound = self.bounds.get(&component).unwrap_or_default();
+        if is_enough(bound) {
+            return Some(bound.at_least.into());
+        }
+        let Like { position, distinct } = self.matrix.like(component, &mut self.likeness, meter)?;
+        if position != component {
+            let of_like = self.bounds.get(&position).unwrap_or_default();
+            bound = bound.max(of_like);
+        }
         if !is_enough(bound) {
-            let moves = self.ordered_moves(component);
-            spend_steps::<W>(meter, size)?;
+            let before = meter.nodes();
             while !is_enough(bound) {
                 bound.is_exact = !meter.deeper(level_bytes::<W>(size), |meter| {
-                    self.has_option(component, &moves, bound.at_least.into(), meter)
+                    self.has_option(position, distinct, bound.at_least.into(), meter)
                 })?;
                 bound.at_least += u16::from(!bound.is_exact);
             }
+            self.likeness.searched(size, meter.nodes() - before);
+            self.bounds.insert(position, 0, bound);
+        }
+        if position != component {
             self.bounds.insert(component, 0, bound);
         }
         Some(bound.at_least.into())
     }
 
-    /// Each move with the number that it leaves live. Small options are the cheapest to settle.
-    fn ordered_moves(&self, live: Bits<W>) -> Vec<(u16, u16)> {
-        let sized = |mv| ((live - self.matrix.kills[mv]).len() as u16, mv as u16);
-        let mut moves = Vec::with_capacity(live.len());
-        moves.extend(live.iter().map(sized));
-        moves.sort_unstable();
-        moves
-    }
-
+    /// Whether one of the moves leads to this nimber. Small options are the cheapest to settle.
     fn has_option(
         &mut self,
         live: Bits<W>,
-        moves: &[(u16, u16)],
+        moves: Bits<W>,
         nimber: usize,
         meter: &mut Meter,
     ) -> Option<bool> {
-        for &(_, mv) in moves {
+        let mut by_size = Vec::with_capacity(moves.len());
+        let looks_ahead = LOOKAHEAD_SIZES.contains(&live.len());
+        spend_steps::<W>(meter, moves.len())?;
+        for mv in moves.iter() {
+            let mut option = live - self.matrix.kills[mv];
+            if looks_ahead {
+                let (largest, rest) = self.split(option, meter)?;
+                let (wanted, bound) =
+                    (nimber ^ rest, self.bounds.get(&largest).unwrap_or_default());
+                let at_least = usize::from(bound.at_least);
+                if bound.is_exact && at_least == wanted {
+                    return Some(true);
+                } else if bound.is_exact || at_least > wanted {
+                    continue;
+                }
+                option = largest;
+            }
+            by_size.push((option.len() as u16, mv as u16));
+        }
+        by_size.sort_unstable();
+        for (_, mv) in by_size {
             if self.equals(live - self.matrix.kills[usize::from(mv)], nimber, meter)? {
                 return Some(true);
             }

@@ -8,11 +8,11 @@
 //! in the component where Maker played. And by Erdős and Selfridge, Breaker wins if the sets together
 //! weigh less than one that lacks a single cell.
 
-use super::bits::Bits;
 use super::family::{Family, Survey, weight};
 use super::pairing;
-use super::table::Table;
 use crate::limits::Meter;
+use crate::solve::bits::Bits;
+use crate::solve::table::Table;
 
 #[derive(Clone, Copy)]
 pub(super) struct Proof<const W: usize> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bits::Bits;
+use crate::solve::bits::Bits;
 
 pub(super) struct Minimax {
     owner_wants_a_set: bool,

@@ -7,10 +7,10 @@
 
 use itertools::Itertools;
 
-use super::bits::Bits;
-use super::engine::spend_steps;
 use super::family::weight;
 use crate::limits::Meter;
+use crate::solve::bits::Bits;
+use crate::solve::recursion::spend_steps;
 
 /// The cells of a pairing that is found greedily. It may be empty.
 pub(super) fn find<const W: usize>(sets: &[Bits<W>], meter: &mut Meter) -> Option<Bits<W>> {

@@ -1,14 +1,15 @@
 //! The result of a positional game, from two questions: does the first player win, and does the second?
 //! Each leaves a [`Race`], in which a tie counts for the player who is not asked about.
 
-use super::bits::{Bits, with_width};
+use super::PlacementSolver;
 use super::claims::Claims;
-use super::engine::{PlacementSolver, spend_steps, with_stack};
 use super::family::Family;
 use super::placement::Placement;
 use super::race::{Race, RaceState};
 use crate::game::{FactGame, Game, Outcome, Player};
 use crate::limits::Meter;
+use crate::solve::bits::{Bits, with_width};
+use crate::solve::recursion::{spend_steps, with_stack};
 
 const MAX_CELLS: usize = 1024;
 

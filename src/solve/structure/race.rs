@@ -9,12 +9,12 @@
 //! So only their parity counts. There, an attacker without sets is Enforcer.
 
 use super::avoider_enforcer::{AvoiderEnforcer, Turn};
-use super::bits::Bits;
 use super::family::{Family, Survey};
 use super::maker_breaker::MakerBreaker;
 use super::pairing;
-use super::table::Table;
 use crate::limits::Meter;
+use crate::solve::bits::Bits;
+use crate::solve::table::Table;
 
 /// What is left of a game, as the mover sees it.
 #[derive(Clone, PartialEq, Eq, Hash)]

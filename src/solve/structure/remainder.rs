@@ -8,12 +8,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::bits::{Bits, MAX_BITS, with_width};
-use super::engine::{PlacementSolver, level_bytes, spend_steps, with_stack};
+use super::PlacementSolver;
 use super::placement::{Placement, are_unspent};
-use super::table::Table;
 use crate::game::{Fact, FactGame, Game, Outcome, Player, Winner};
 use crate::limits::Meter;
+use crate::solve::bits::{Bits, MAX_BITS, with_width};
+use crate::solve::recursion::{level_bytes, spend_steps, with_stack};
+use crate::solve::table::Table;
 
 /// A solver for the game, unless it is too large.
 pub(super) fn engine(placement: &Placement, memory: usize) -> Option<Box<dyn PlacementSolver>> {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::bits::Bits;
 use crate::Random;
 use crate::game::{Ending, Fact, MoveRule, Player, Rulebook, Winner};
+use crate::solve::bits::Bits;
 
 pub(super) fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.below(choices.len())]

@@ -1,10 +1,11 @@
 //! Every engine against the searches that take rules at face value.
 
-use super::conflicts::Conflicts;
+use super::conflicts::{Conflicts, Matrix};
 use super::placement::Placement;
-use super::{NimSum, Structure, near_miss, partizan, positional, remainder, samples};
+use super::{NimSum, Structure, counting, near_miss, partizan, positional, remainder, samples};
 use crate::game::{Fact, FactGame, MoveRule, Player, Rulebook, Winner, legal_moves};
 use crate::limits::Meter;
+use crate::solve::samples::{colouring, game, with_copies};
 use crate::solve::{Search, Solver};
 use crate::{Limits, Random};
 
@@ -72,6 +73,78 @@ fn partizan_search_agrees_whichever_components_are_valued() {
         let engine = partizan::engine(&conflicts, random.below(5), MEMORY);
         assert_agrees(&book, Structure(engine), &mut random);
     }
+}
+
+#[test]
+fn like_branches_and_near_misses_leave_the_result_alone() {
+    for sample in [samples::impartial, samples::partizan] {
+        for (mut random, book) in games(500, sample, 4) {
+            let book = with_copies(book, &mut random);
+            if let Some(structure) = recognise(&book, &mut random) {
+                assert_agrees(&book, structure, &mut random);
+            }
+        }
+    }
+}
+
+/// Counting, the contest and longest runs, with too few values to decide the board before they can.
+#[test]
+fn boards_with_quiet_moves_are_counted_right() {
+    let sample: Sample = |random, size| {
+        let book = game(colouring(size, random.between(1, 6), random));
+        Rulebook::clone(book.book())
+    };
+    for (mut random, book) in games(1500, sample, 10) {
+        let placement = Placement::of(&book).unwrap();
+        let conflicts = Conflicts::among(placement.moves.iter().collect()).unwrap();
+        let engine = partizan::engine(&conflicts, random.below(4), MEMORY);
+        assert_agrees(&book, Structure(engine), &mut random);
+    }
+}
+
+/// Dominoes, and a few larger tiles, on a board with holes: the lead by counting is never too high.
+#[test]
+fn a_player_is_as_far_ahead_as_counting_says() {
+    let mut tight = 0;
+    for seed in 0..300 {
+        let random = &mut Random::new(seed, 0);
+        let start = (0..16).map(|_| !random.one_in(5)).collect();
+        let mut book = Rulebook { start, ..Rulebook::default() };
+        for (player, step) in Player::BOTH.into_iter().zip([1, 4]) {
+            for cell in (0..16 - step).filter(|cell| step == 4 || cell % 4 < 3) {
+                let extra = random.one_in(12).then(|| random.below(16) as u32);
+                let tile: Vec<_> = [cell, cell + step].into_iter().chain(extra).map(Fact).collect();
+                let rule = MoveRule::by(player).needs(tile.clone()).removes(tile);
+                book.moves
+                    .push(rule.removes(random.one_in(30).then(|| Fact(random.below(16) as u32))));
+            }
+        }
+        book.moves.iter_mut().for_each(MoveRule::tidy);
+        let placement = Placement::of(&book).unwrap();
+        let matrix = Matrix::<1>::new(
+            &Conflicts::among(placement.moves.iter().collect()).unwrap().in_rows(),
+        );
+        for hero in Player::BOTH {
+            let lead =
+                counting::lead(&matrix, matrix.owned[0] | matrix.owned[1], hero, Player::First);
+            // The hero wins even if the opponent gets the lead as spare moves, but for one to start with.
+            let wins_with = |spare: i64| {
+                let mut book = book.clone();
+                for _ in 0..spare.abs() {
+                    let fact = [Fact(book.start.len() as u32)];
+                    book.start.push(true);
+                    let owner = if spare > 0 { hero } else { hero.opponent() };
+                    book.moves.push(MoveRule::by(owner).needs(fact).removes(fact));
+                }
+                let outcome = Solver::new(game(book), Search::Memo, &Limits::default()).outcome();
+                outcome.unwrap().unwrap().winner() == Some(hero)
+            };
+            let needed = i64::from(hero == Player::First) - lead;
+            assert!(wins_with(needed), "seed {seed}");
+            tight += usize::from(seed < 100 && !wins_with(needed - 1));
+        }
+    }
+    assert!(tight > 10, "{tight}");
 }
 
 #[test]

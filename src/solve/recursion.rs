@@ -1,16 +1,9 @@
-//! What the engines have in common. Their searches return `None` once a limit is hit.
+//! What the recursive searches have in common. They return `None` once a limit is hit.
 
-use std::panic::{RefUnwindSafe, UnwindSafe, resume_unwind};
+use std::panic::resume_unwind;
 use std::thread;
 
-use crate::game::{FactGame, Outcome};
 use crate::limits::Meter;
-
-/// A solver for one kind of placement game.
-pub(super) trait PlacementSolver: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// The result of a game that is not over yet.
-    fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome>;
-}
 
 /// Counts one node, and more for so many steps on sets of `W` words, to keep in line with CPU time.
 #[inline]

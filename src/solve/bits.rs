@@ -12,7 +12,7 @@ pub(super) const MAX_BITS: usize = 64 * 64;
 /// Evaluates an expression with a constant `W` that is wide enough for `count` numbers.
 macro_rules! with_width {
     ($count:expr, $width:ident => $body:expr) => {
-        $crate::solve::structure::bits::with_width!($count, $width => $body, [1 2 4 16 32 64])
+        $crate::solve::bits::with_width!($count, $width => $body, [1 2 4 16 32 64])
     };
     ($count:expr, $width:ident => $body:expr, [$($words:literal)*]) => {
         match $count {
@@ -69,7 +69,18 @@ impl<const W: usize> Bits<W> {
     /// Whether there is exactly one member.
     #[inline]
     pub(super) fn is_single(&self) -> bool {
-        self.first().is_some_and(|first| *self == Self::only(first))
+        !self.is_empty() && self.without_first().is_empty()
+    }
+
+    #[inline]
+    pub(super) fn without_first(mut self) -> Self {
+        let mut is_due = true;
+        for word in &mut self.0 {
+            let was_empty = *word == 0;
+            *word &= word.wrapping_sub(u64::from(is_due));
+            is_due &= was_empty;
+        }
+        self
     }
 
     #[inline]

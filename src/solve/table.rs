@@ -14,7 +14,7 @@ pub(super) struct Table<K, V> {
     memory: usize,
 }
 
-impl<K: Hash + Eq, V: Copy> Table<K, V> {
+impl<K: Hash + Eq, V: Clone> Table<K, V> {
     pub(super) fn new(memory: usize) -> Self {
         Self { young: FxHashMap::default(), old: FxHashMap::default(), key_bytes: 0, memory }
     }
@@ -24,7 +24,7 @@ impl<K: Hash + Eq, V: Copy> Table<K, V> {
     where
         K: Borrow<Q>,
     {
-        self.young.get(key).or_else(|| self.old.get(key)).copied()
+        self.young.get(key).or_else(|| self.old.get(key)).cloned()
     }
 
     /// Remembers a value, under a key that owns `key_bytes` on the heap.
@@ -40,6 +40,35 @@ impl<K: Hash + Eq, V: Copy> Table<K, V> {
         }
         self.key_bytes += key_bytes;
         self.young.insert(key, value);
+    }
+}
+
+/// What is known of a position in which a greater number is never worse.
+#[derive(Clone, Copy)]
+pub(super) struct Threshold {
+    lost_up_to: i64,
+    won_from: i64,
+}
+
+impl Default for Threshold {
+    fn default() -> Self {
+        Self { lost_up_to: i64::MIN, won_from: i64::MAX }
+    }
+}
+
+impl Threshold {
+    #[inline]
+    pub(super) fn is_won_with(self, number: i64) -> Option<bool> {
+        (number >= self.won_from || number <= self.lost_up_to).then_some(number >= self.won_from)
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, number: i64, is_won: bool) {
+        if is_won {
+            self.won_from = self.won_from.min(number);
+        } else {
+            self.lost_up_to = self.lost_up_to.max(number);
+        }
     }
 }
 
