@@ -21,8 +21,8 @@ pub(super) fn level_bytes<const W: usize>(moves: usize) -> usize {
 /// shallow, it gets a stack of its own, of which only the part that it uses takes memory.
 pub(super) fn with_stack<const W: usize, T: Send>(
     depth: usize,
-    search: impl FnOnce() -> T + Send,
-) -> T {
+    search: impl FnOnce() -> Option<T> + Send,
+) -> Option<T> {
     const SPARE: usize = 512 << 10;
     // Several times what a move takes in an unoptimised build.
     let bytes = depth * (6 + W) * 1024;
@@ -31,6 +31,7 @@ pub(super) fn with_stack<const W: usize, T: Send>(
     }
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(bytes + SPARE).spawn_scoped(scope, search);
-        thread.expect("a thread for the search").join().unwrap_or_else(|panic| resume_unwind(panic))
+        // A system that has no room for the stack is one more limit on memory.
+        thread.ok()?.join().unwrap_or_else(|panic| resume_unwind(panic))
     })
 }

@@ -193,7 +193,8 @@ impl<const W: usize> NimberSearch<W> {
         meter: &mut Meter,
     ) -> Option<bool> {
         let mut by_size = Vec::with_capacity(moves.len());
-        let looks_ahead = LOOKAHEAD_SIZES.contains(&live.len());
+        // Wide sets make a split cost more than it saves.
+        let looks_ahead = W <= 2 && LOOKAHEAD_SIZES.contains(&live.len());
         spend_steps::<W>(meter, moves.len())?;
         for mv in moves.iter() {
             let mut option = live - self.matrix.kills[mv];

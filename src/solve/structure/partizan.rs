@@ -53,7 +53,7 @@ struct PartizanSearch<const W: usize> {
 impl<const W: usize> PlacementSolver for PartizanSearch<W> {
     fn outcome(&mut self, game: &FactGame, meter: &mut Meter) -> Option<Outcome> {
         let (live, mover) = (self.matrix.live(game), game.mover());
-        let wins = with_stack::<W, _>(2 * live.len(), || {
+        let wins = with_stack::<W, _>(live.len(), || {
             // Values can hide from the contest that a component is just so many moves.
             match self.by_contest(live, Cold::default(), mover, meter)? {
                 Some(wins) => Some(wins),
