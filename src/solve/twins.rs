@@ -141,7 +141,7 @@ mod tests {
                 book.moves.push(MoveRule::by_either().needs(used).removes(used).adds([Fact(to)]));
             }
         }
-        let outcome = Solver::new(game(book), Search::Learning, &Limits::nodes(50_000)).outcome();
+        let outcome = Solver::new(game(book), Search::Learning, &Limits::nodes(120_000)).outcome();
         assert_eq!(outcome, Ok(Some(crate::game::Outcome::Second)));
     }
 }

@@ -5,9 +5,9 @@
 
 use crate::game::{MoveRule, Rulebook};
 
-const MAX_PASSES: usize = 200;
+const MAX_PASSES: usize = 5000;
 /// Among all passes, the effects that may be looked at.
-const MAX_STEPS: usize = 4_000_000;
+const MAX_STEPS: usize = 2_000_000;
 
 /// A bound on the length of play from any position, if one is found.
 pub(super) fn longest_play(book: &Rulebook) -> Option<usize> {
