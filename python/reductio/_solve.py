@@ -42,7 +42,8 @@ def solve(
     ['b']
 
     `line`, `nimber` and `certificate` ask for those fields of the `Solution`. A nimber needs an
-    impartial game under normal play. Other Python threads run meanwhile, except on a `Game`.
+    impartial game under normal play, which a `Game` is if it defines no `mover` and no `outcome`.
+    Other Python threads run meanwhile, except on a `Game`.
     """
     played = prepared(game)
     wanted = {"line": bool(line), "nimber": bool(nimber), "certificate": bool(certificate)}

@@ -51,6 +51,11 @@ impl Playable {
         matches!(self, Self::Class(_))
     }
 
+    /// Without that, a class cannot tell the players apart, so they have the same moves.
+    pub(crate) fn names_its_mover(&self) -> bool {
+        matches!(self, Self::Class(class) if class.mover.is_some())
+    }
+
     pub(crate) fn start(&self, host: &Arc<Host>, gadgets: &[String]) -> Result<Reduced> {
         match self {
             Self::File(file) => Reduced::from_board(file.read(gadgets)?),

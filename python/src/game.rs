@@ -38,7 +38,7 @@ const PROBE_STEP: isize = 0x5bd1_e995;
 pub(crate) struct Class {
     start: Py<PyAny>,
     moves: Py<PyAny>,
-    mover: Option<Py<PyAny>>,
+    pub(crate) mover: Option<Py<PyAny>>,
     outcome: Option<Py<PyAny>>,
     pairs: Py<PyAny>,
     names: Py<PyAny>,

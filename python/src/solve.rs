@@ -43,6 +43,11 @@ pub(crate) fn solve(
     let (host, search) = (Host::new(), search.parse::<Search>().map_err(raised)?);
     let limits = host.limits(&flags)?;
     host.finish(py, game.is_class(), || {
+        if wanted.nimber && game.names_its_mover() {
+            return Err(Error::new(
+                "a nimber needs both players to have the same moves, so the Game must not define `mover`",
+            ));
+        }
         let (game, notation) = game.start(&host, &[])?.into_parts();
         answer(Solver::new(game, search, &limits), &notation, &wanted)
             .map_err(|error| notation.explain(error))
@@ -50,7 +55,7 @@ pub(crate) fn solve(
 }
 
 fn answer(mut solver: Solver<AnyGame>, notation: &Notation, wanted: &Wanted) -> Result<Found> {
-    let nimber = if wanted.nimber { solver.nimber()? } else { None };
+    let nimber = if wanted.nimber { solver.nimber_if_impartial()? } else { None };
     let certificate = if wanted.certificate { solver.certificate()? } else { None };
     let outcome = match &certificate {
         Some(certificate) => Some(certificate.claim()),

@@ -125,3 +125,28 @@ def test_two_functions_are_compared_on_a_shrunk_graph():
     shipped = lambda graph, *tokens: rd.Board("directed-tron", graph, tokens=tokens)
     rd.compare(tron, shipped, directed=True, tokens=2, cases=60).assert_agreed()
     assert rd.compare(kayles_rules, Kayles, cases=30, max_nodes=3).verdict == "inconclusive"
+
+
+class Subtraction(rd.Game):
+    def __init__(self, size):
+        self.start = size
+
+    def moves(self, position):
+        return [(k, position - k) for k in (1, 2, 3) if k <= position]
+
+
+def test_a_class_whose_players_have_the_same_moves_has_a_nimber():
+    nimbers = [rd.solve(Subtraction(size), nimber=True).nimber for size in range(9)]
+    assert nimbers == [0, 1, 2, 3, 0, 1, 2, 3, 0]
+
+    class Partizan(Subtraction):
+        def mover(self, position):
+            return "first" if position % 2 else "second"
+
+    class Misere(Subtraction):
+        def outcome(self, position):
+            return "mover"
+
+    for game in (Partizan(5), Misere(5)):
+        with pytest.raises(rd.Error, match="nimber"):
+            rd.solve(game, nimber=True)

@@ -24,6 +24,19 @@ pub(super) fn independent(mut game: AnyGame, options: &Options, limits: &Limits)
     prove(game, Search::Learning, limits)
 }
 
+/// The second method that also finds the outcome `solved`, or `None` at a limit. Another outcome is an error.
+pub(super) fn second_opinion(
+    solver: &mut Solver<AnyGame>,
+    solved: Outcome,
+) -> Result<Option<String>> {
+    match solver.second_opinion()? {
+        Some((outcome, method)) if outcome != solved => Err(Error::new(format!(
+            "the solver says that {solved}, and {method} that {outcome}: the game is not deterministic, or the solver is at fault"
+        ))),
+        opinion => Ok(opinion.map(|(_, method)| method.to_string())),
+    }
+}
+
 /// A game after an attempt to prove its outcome.
 pub(super) struct Proved {
     pub(super) game: AnyGame,

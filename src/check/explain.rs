@@ -169,6 +169,10 @@ impl Explainer<'_> {
             let proved = answer::prove(game, options.search, &limits)?;
             found.verified = proved.confirms(actual)?;
             let mut solver = Solver::new(proved.game, options.search, &limits);
+            if !found.verified {
+                found.confirmed_by = answer::second_opinion(&mut solver, actual)?;
+                solver.restart_limits(&limits);
+            }
             let rest = solver.best_line()?.unwrap_or_default();
             found.line.extend(notation.name_line(&mut solver.into_game(), &rest));
         }

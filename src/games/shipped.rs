@@ -26,6 +26,7 @@ ship! {
     vertex_geography: DIRECTED_VERTEX_GEOGRAPHY, UNDIRECTED_VERTEX_GEOGRAPHY;
     slime_trail: SLIME_TRAIL, SLIME_TRAIL_TAYLOR;
     node_kayles: NODE_KAYLES;
+    arc_kayles: ARC_KAYLES;
     poset: POSET;
     snort: SNORT;
     col: COL;

@@ -1,5 +1,6 @@
 //! The shipped reductions. Each is one file here, and one line in the list below.
 
+mod arc_kayles;
 mod avoider_enforcer;
 mod col;
 mod directed_geography;
@@ -44,6 +45,7 @@ ship! {
     MISERE_DIRECTED = misere_directed::RECIPE;
     MISERE_UNDIRECTED = misere_undirected::RECIPE;
     COL = col::RECIPE;
+    ARC_KAYLES = arc_kayles::RECIPE;
     MAKER_BREAKER = maker_breaker::RECIPE;
     MAKER_MAKER = maker_maker::RECIPE;
     AVOIDER_ENFORCER = avoider_enforcer::RECIPE;

@@ -12,6 +12,7 @@ macro_rules! outside {
 }
 
 outside!(
+    arc_kayles,
     avoider_enforcer,
     col,
     maker_breaker,

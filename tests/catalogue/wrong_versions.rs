@@ -110,6 +110,20 @@ fn col_needs_an_empty_clause_twice() {
     assert!(wrong_winner(&request).shown.ends_with("()"));
 }
 
+#[test]
+fn arc_kayles_needs_every_path_and_a_second_method_confirms_that() {
+    let recipe = Recipe::from_positive_cnf("slip", Ruleset::ARC_KAYLES, |cnf, _| {
+        let board = shipped_board(Recipe::ARC_KAYLES, AnyInstance::PositiveCnf(cnf.clone()))?;
+        let is_large = cnf.formula().prefix().len() >= 2;
+        Ok(edited(&board, |name| is_large && name.starts_with("path-1."), &[]))
+    });
+    let mut request = first_cases(recipe, &Gadgets::default(), 30);
+    request.options.limits.max_nodes = Some(1_000_000);
+    let found = wrong_winner(&request);
+    assert!(!found.verified, "{found}");
+    assert!(found.to_string().contains("no certificate in reach; confirmed by a "), "{found}");
+}
+
 /// Maker–Breaker before its repair. Unless it `is_linked`, the previous round counts only for `a`.
 fn unrepaired(formula: &Formula, is_linked: bool) -> Result<Setup> {
     let formula = Padded::new(formula, Exists, Forall);

@@ -175,3 +175,13 @@ fn every_ruleset_takes_graph_files() {
         }
     }
 }
+
+#[test]
+fn edges_of_arc_kayles_that_spell_one_name_are_two_moves() {
+    let board = r#"{"game": "arc-kayles", "edges": [["a-b", "c"], ["a", "b-c"], ["c", "a-b"]]}"#;
+    let (game, notation) =
+        Reduced::from_board(board.parse::<Setup>().unwrap()).unwrap().into_parts();
+    let moves = reductio::game::legal_moves(&game);
+    let names: Vec<_> = moves.into_iter().map(|mv| notation.name(&game, mv)).collect();
+    assert_eq!(names, ["a-b-c", "a-b-c'"]);
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use reductio::Random;
 use reductio::check::{Setups, Source};
 use reductio::game::{AnyGame, Game, Outcome, Player, legal_moves};
@@ -53,6 +54,22 @@ impl Naive {
         self.lists("sets").iter().any(|set| set.iter().all(|vertex| held.contains(vertex)))
     }
 
+    /// In Arc Kayles, the edges whose ends are both still there, each under its first spelling.
+    fn legal_edges(&self) -> BTreeSet<String> {
+        let is_taken =
+            |end: &String| self.played.iter().flat_map(|mv| mv.split('-')).any(|it| it == end);
+        let edges =
+            self.lists("edges").into_iter().unique_by(|edge| BTreeSet::from_iter(edge.clone()));
+        edges.filter(|edge| !edge.iter().any(is_taken)).map(|edge| edge.join("-")).collect()
+    }
+
+    fn legal_names(&self) -> BTreeSet<String> {
+        if self.file["game"] == "arc-kayles" {
+            return self.legal_edges();
+        }
+        names(&self.file["vertices"]).into_iter().filter(|vertex| self.is_legal(vertex)).collect()
+    }
+
     fn is_legal(&self, vertex: &String) -> bool {
         let (turn, game) = (self.played.len(), self.file["game"].as_str().unwrap());
         let (own, others) =
@@ -94,10 +111,8 @@ impl Naive {
     fn assert_same_as(&mut self, game: &mut AnyGame, notation: &Notation) {
         let moves = legal_moves(game);
         let named: Vec<String> = moves.iter().map(|&mv| notation.name(game, mv).into()).collect();
-        let legal =
-            names(&self.file["vertices"]).into_iter().filter(|vertex| self.is_legal(vertex));
         let place = || format!("after {:?} on {}", self.played, self.file);
-        assert_eq!(BTreeSet::from_iter(named.clone()), legal.collect(), "{}", place());
+        assert_eq!(BTreeSet::from_iter(named.clone()), self.legal_names(), "{}", place());
         assert_eq!(game.mover(), Player::BOTH[self.played.len() % 2], "{}", place());
         assert_eq!(game.fault(), None, "{}", place());
         if moves.is_empty() {

@@ -111,6 +111,9 @@ pub struct Counterexample {
     pub actual: Option<Outcome>,
     /// Whether a verified certificate backs `actual`.
     pub verified: bool,
+    /// Without a certificate, the second method that also found `actual`, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confirmed_by: Option<String>,
     /// A line of play from the start, by the names of its moves.
     pub line: Vec<String>,
     /// How many of those lead to the fault. The rest are perfect play.
@@ -172,6 +175,7 @@ impl Counterexample {
             expected: None,
             actual: None,
             verified: false,
+            confirmed_by: None,
             line: Vec::new(),
             prescribed_moves: 0,
             kuratowski: Vec::new(),

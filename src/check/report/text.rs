@@ -162,8 +162,11 @@ impl fmt::Display for Counterexample {
         let winner = |outcome: Outcome| {
             outcome.winner().map_or("nobody: a tie".to_owned(), |player| player.to_string())
         };
-        let proof =
-            if self.verified { "certificate verified" } else { "not certified: a limit was hit" };
+        let proof = match &self.confirmed_by {
+            _ if self.verified => "certificate verified".to_owned(),
+            Some(method) => format!("no certificate in reach; confirmed by {method}"),
+            None => "not certified: a limit was hit".to_owned(),
+        };
         let (prescribed, perfect) = self.line.split_at(self.prescribed_moves.min(self.line.len()));
         row("instance", Some(&self.shown))?;
         let stage = self.stage.zip(self.stage_name.as_ref());

@@ -1,7 +1,7 @@
 //! Edge geography, one of the token games. `game::TokenGame` plays it.
 
-use crate::games::ruleset::Play;
 use crate::game::Rules;
+use crate::games::ruleset::Play;
 use crate::games::{Links, Pieces, Ruleset};
 
 pub(super) const DIRECTED_EDGE_GEOGRAPHY: Ruleset =

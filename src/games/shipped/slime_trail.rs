@@ -1,8 +1,8 @@
 //! Slime Trail, one of the token games. `game::TokenGame` plays it, as no short list of facts can say
 //! that a goal must stay in reach.
 
-use crate::games::ruleset::Play;
 use crate::game::Rules;
+use crate::games::ruleset::Play;
 use crate::games::{Pieces, Ruleset};
 
 pub(super) const SLIME_TRAIL: Ruleset = variant("slime-trail", Rules::SlimeTrail).with_summary(

@@ -87,5 +87,5 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
         assert!(proved == 0 || unproved > pairs / 10, "{game}: only {unproved} unproved");
         games += usize::from(proved > 0);
     }
-    assert_eq!(games, Ruleset::ALL.len() - 2, "all but Slime Trail and posets are local");
+    assert_eq!(games, Ruleset::ALL.len() - 3, "all but Slime Trail, posets and Arc Kayles");
 }

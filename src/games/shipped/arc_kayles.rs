@@ -1,0 +1,31 @@
+//! Arc Kayles.
+
+use rustc_hash::FxHashSet;
+
+use crate::Result;
+use crate::game::MoveRule;
+use crate::games::{RulesBoard, Ruleset, Setup, Spot};
+
+pub(super) const ARC_KAYLES: Ruleset = Ruleset::new("arc-kayles", rules)
+    .with_summary("Take an edge, named as in a-b, and delete both its ends.");
+
+fn rules(setup: &Setup) -> Result<RulesBoard> {
+    let (graph, mut rules) = (setup.graph(), RulesBoard::new());
+    let present = rules.deletable_vertices(graph);
+    let (mut pairs, mut names) = (FxHashSet::default(), FxHashSet::default());
+    for (edge, &(one, other)) in graph.edges().iter().enumerate() {
+        // Parallel edges are one move.
+        if !pairs.insert((one.min(other), one.max(other))) {
+            continue;
+        }
+        let mut name = format!("{}-{}", graph.names()[one], graph.names()[other]);
+        // The ends `a-b` and `c` spell what `a` and `b-c` do.
+        while !names.insert(name.clone()) {
+            name.push('\'');
+        }
+        let ends = [present[one], present[other]];
+        let take = rules.add_move(name, MoveRule::by_either().needs(ends).removes(ends))?;
+        rules.set_spot(take, Spot::Edge(edge));
+    }
+    Ok(rules)
+}
