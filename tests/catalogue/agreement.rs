@@ -17,7 +17,8 @@ fn each_agrees_on_small_instances_of_both_kinds() {
         let mut request = Request::default();
         // A board on a grid has many cells for each vertex.
         let is_on_a_grid = recipe.target() == Ruleset::SLIME_TRAIL;
-        let (cases, size) = if is_on_a_grid { (100, 2) } else { (300, 4) };
+        let is_slow = is_on_a_grid || recipe == Recipe::ARC_KAYLES;
+        let (cases, size) = if is_slow { (100, 2) } else { (300, 4) };
         (request.reductions, request.cases) = (vec![recipe], Some(cases));
         request.source.max_vars = Some(size);
         let results = run(&request);

@@ -5,6 +5,8 @@
 //! neighbour f, which is joined to the b of the clauses that hold the variable.
 //! This is the construction alone. That it keeps the winner is checked, and not argued here.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use crate::Result;
@@ -19,21 +21,25 @@ pub(super) const RECIPE: Recipe =
         .with_summary("positive CNF to Arc Kayles")
         .reconstructed("after Bonnet (arXiv 2609.23777)")
         .with_claims(&["simple", "connected", "size<=25n + 7m + 2l + 65 + (m + 1)(m + 2n + 5)"])
-        .with_max_size(4);
+        .with_max_size(3);
 
-/// The variables' names, and an odd number of clauses with the same winner.
-fn padded(cnf: &PositiveCnf) -> (Vec<String>, Vec<Vec<usize>>) {
+/// The variables' names, and an odd number of clauses with the same winner. A clause that holds another
+/// is left out: it cannot matter, and each clause makes the board far harder to solve.
+fn normalised(cnf: &PositiveCnf) -> (Vec<String>, Vec<BTreeSet<usize>>) {
     let formula = cnf.formula();
     let mut names =
         (0..formula.prefix().len()).map(|variable| formula.name(variable)).collect_vec();
-    let mut clauses: Vec<Vec<usize>> = formula
-        .clauses()
-        .iter()
-        .map(|clause| clause.iter().map(|literal| literal.variable()).unique().collect())
-        .collect();
+    let given =
+        formula.clauses().iter().map(|clause| clause.iter().map(|literal| literal.variable()));
+    let mut clauses: Vec<BTreeSet<usize>> = Vec::new();
+    for clause in given.map(BTreeSet::from_iter).sorted_by_key(BTreeSet::len) {
+        if !clauses.iter().any(|shorter| shorter.is_subset(&clause)) {
+            clauses.push(clause);
+        }
+    }
     if clauses.is_empty() {
         // There is none to repeat. True starts, and so wins a clause of one variable.
-        clauses.push(vec![names.len()]);
+        clauses.push(BTreeSet::from([names.len()]));
         names.push("new-x".to_owned());
     } else if clauses.len().is_multiple_of(2) {
         clauses.push(clauses[0].clone());
@@ -42,9 +48,10 @@ fn padded(cnf: &PositiveCnf) -> (Vec<String>, Vec<Vec<usize>>) {
 }
 
 fn build(cnf: &PositiveCnf, _: &Gadgets) -> Result<Setup> {
-    let (variables, clauses) = padded(cnf);
+    let (n, m) = (cnf.formula().prefix().len(), cnf.formula().clauses().len());
+    refuse_if_too_large((m + 1).saturating_mul(m + 2 * n + 5), "edges")?;
+    let (variables, clauses) = normalised(cnf);
     let (paths, pool) = (4 * variables.len() + 6, clauses.len() + 2 * variables.len() + 2);
-    refuse_if_too_large(clauses.len().saturating_mul(pool), "edges")?;
 
     let mut graph = Graph::undirected();
     let width = 1.5 * paths.max(pool) as f64;
