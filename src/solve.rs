@@ -35,6 +35,7 @@ mod zones;
 
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
 pub use self::engine::Method;
 use self::portfolio::Portfolio;
 use crate::certificate::Certificate;

@@ -32,8 +32,14 @@ test("each shipped game is set up in the editor, and played by a click", async (
     await sees(page, "#winner", /wins|tie/);
     await press(page, "p");
     await sees(page, "#turn", /Your move/);
-    await clickVertex(page, "b");
-    await sees(page, "#position", /(moves to|takes|colours|claims) b\b/);
+    if (game === "arc-kayles") {
+      const [one, other] = [await pixelOf(page, "a"), await pixelOf(page, "b")];
+      await page.mouse.click((one[0] + other[0]) / 2, (one[1] + other[1]) / 2);
+      await sees(page, "#position", /plays a-b\b/);
+    } else {
+      await clickVertex(page, "b");
+      await sees(page, "#position", /(moves to|takes|colours|claims) b\b/);
+    }
     assert.ok((await marks(page)).length > 0, game);
     await press(page, "e");
     await sees(page, "#winner", /wins|tie/);
