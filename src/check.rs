@@ -8,8 +8,6 @@
 //! check(&Formulas::default(), &*reduction, &Options::with_cases(400))?.assert_agreed();
 //! # Ok::<(), reductio::Error>(())
 //! ```
-//!
-//! [`Request`] does all that `reductio check` does, its defaults included.
 
 mod answer;
 mod build;

@@ -26,7 +26,8 @@ pub use instance::{Instance, Stored};
 pub use outcomes::OutcomeMap;
 pub use recipe::Recipe;
 pub use reduced::Reduced;
-pub use size_limit::*;
+pub use size_limit::refuse_if_too_large;
+pub(crate) use size_limit::within_parts;
 
 #[doc(hidden)]
 pub use self::{

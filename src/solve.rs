@@ -92,6 +92,7 @@ impl std::str::FromStr for Search {
 /// assert_eq!(solver.outcome()?, Some(Outcome::First));
 /// # Ok::<(), reductio::Error>(())
 /// ```
+#[doc(hidden)]
 pub struct Solver<G> {
     game: G,
     line: Vec<Move>,
