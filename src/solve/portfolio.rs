@@ -9,7 +9,7 @@ use super::engine::{Engine, FactLearner, Method, Progress, table_share};
 use super::sums::{Shortcuts, Sums};
 use super::{IS_EAGER, Search};
 use crate::Result;
-use crate::game::{Game, Move, Outcome};
+use crate::game::{Game, Items, Move, Outcome};
 use crate::limits::Meter;
 
 /// The nodes that the first engine has before the others are made. Most boards need no more.
@@ -146,8 +146,10 @@ impl Portfolio {
             memo_share = RIVAL;
         }
         let memo = Engine::new(game, Search::Memo, table_share(memory));
-        // A look at a position costs its key, and the rules that might apply there.
-        let steps = game.key().len() + game.facts().map_or(0, |facts| facts.rules_in_view());
+        // A look at a position costs its key, and the rules that might apply there. A token game
+        // walks the board for its key.
+        let walk = game.as_token_game().map_or(0, |game| game.item_count() / 4);
+        let steps = game.key().len() + walk + game.facts().map_or(0, |facts| facts.rules_in_view());
         let weight = 1 + steps as u64 / 24;
         self.members.push(Member {
             full_share: memo_share,

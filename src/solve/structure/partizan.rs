@@ -175,12 +175,16 @@ impl<const W: usize> PartizanSearch<W> {
         let (matrix, opponent) = (&self.matrix, mover.opponent());
         let mut moves = Vec::with_capacity(own.len());
         for mv in (own & distinct).iter() {
-            spend_steps::<W>(meter, live.len())?;
-            let after = live - matrix.kills[mv];
-            moves.push((
-                mobility(matrix, after, opponent) - mobility(matrix, after, mover),
-                mv as u16,
-            ));
+            let kills = matrix.kills[mv];
+            // Mobility guides well where a move covers several cells, and misleads among cliques.
+            let loss = if matrix.fewest_consumed[mover as usize] > 1 {
+                spend_steps::<W>(meter, live.len())?;
+                mobility(matrix, live - kills, opponent) - mobility(matrix, live - kills, mover)
+            } else {
+                spend_steps::<W>(meter, 2)?;
+                (own & kills).len() as i32 - (other & kills).len() as i32
+            };
+            moves.push((loss, mv as u16));
         }
         moves.sort_unstable();
         // A win by counting saves the search of the moves before it, and is likely among the best.
