@@ -20,9 +20,11 @@
 //! exact keys, so its [`Items`](crate::game::Items) are not trusted. `reductio verify --help` gives the
 //! file format.
 
+pub(crate) mod contract;
 mod facts;
 mod format;
 mod items;
+pub(crate) mod simulation;
 mod upgrade;
 mod zone;
 

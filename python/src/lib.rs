@@ -12,6 +12,7 @@ mod pictures;
 mod prove;
 mod solve;
 mod source;
+mod tile;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -60,6 +61,7 @@ mod _native {
         prove::{find, mutate, prove, repair},
         read_file,
         solve::{compare, solve},
+        tile::tile,
     };
 
     #[pymodule_export]

@@ -3,6 +3,7 @@
 mod assumptions;
 mod by_example;
 mod cells;
+mod certificates;
 #[cfg(feature = "cli")]
 mod command_line;
 mod files;
@@ -10,12 +11,14 @@ mod holes;
 mod in_place;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
+mod on_rules;
 mod own_reduction;
 mod proofs;
 mod searches;
 mod stamping;
 #[path = "../support/mod.rs"]
 mod support;
+mod tiles;
 
 use reductio::check;
 use reductio::gadget::{Gadget, Gadgets};

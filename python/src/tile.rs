@@ -1,0 +1,6 @@
+//! Lays a circuit out with tiles.
+
+use pyo3::prelude::*;
+
+#[pyfunction]
+pub fn tile() {}

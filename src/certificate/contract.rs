@@ -1,0 +1,1 @@
+//! Checks a proof that a gadget keeps its contract.

@@ -1,0 +1,1 @@
+//! Checks a proof on rules: that one set of facts and moves acts as another.
