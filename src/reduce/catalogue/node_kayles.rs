@@ -61,19 +61,8 @@ fn build(formula: &Formula, _: &Gadgets) -> Result<Setup> {
 
     for (level, vertices) in levels.into_iter().enumerate() {
         vertices.iter().array_combinations().for_each(|[&one, &other]| graph.add_edge(one, other));
-        draw_level(&mut graph, level, &vertices);
         graph.add_group(&format!("level-{}", level + 1), "level", vertices);
     }
     graph.set_legend(formula.legend(|literal| vec![formula.literal_name(literal)]));
     Ok(Setup::on(Ruleset::NODE_KAYLES, graph))
-}
-
-/// A level is a column, bowed so that the edges of its clique pass beside its vertices.
-fn draw_level(graph: &mut Graph, level: usize, vertices: &[usize]) {
-    let middle = (vertices.len() - 1) as f64 / 2.0;
-    for (row, &vertex) in vertices.iter().enumerate() {
-        let offset = row as f64 - middle;
-        let bow = 1.5 * (offset / middle.max(1.0)).powi(2);
-        graph.set_position(vertex, [5.0 * level as f64 + bow, 1.5 * offset]);
-    }
 }
