@@ -2,6 +2,7 @@
 //! by turning each of its boards into a [`RulesBoard`].
 
 mod build;
+mod circuit;
 pub(crate) mod file;
 pub(crate) mod marks;
 mod notation;
@@ -12,6 +13,7 @@ mod setup;
 mod shipped;
 mod token;
 
+pub use circuit::{Circuit, Gate, GateKind, Wire, Wiring};
 pub use marks::{Mark, Spot};
 pub use rules_board::RulesBoard;
 pub use ruleset::{Links, Pieces, Ruleset};

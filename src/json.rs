@@ -20,10 +20,11 @@ pub(crate) fn versioned<'a, T: Deserialize<'a>>(text: &'a str, known: u32) -> Re
 
 /// The text with its keys, and words such as `True`, in lower case. Every byte keeps its place.
 ///
-/// What stands under one of the outermost object's `free` keys is the user's, and keeps its keys.
+/// What stands under one of the outermost object's `free` keys is the user's, and keeps its keys. A key
+/// one level down is written as `legend.gates` is.
 pub(crate) fn with_lowercase_keywords(text: &str, free: &[&str]) -> String {
     let (mut lowered, mut rest) = (String::with_capacity(text.len()), text);
-    let (mut depth, mut is_free) = (0_isize, false);
+    let (mut depth, mut outer_key, mut free_below) = (0_isize, "", None);
     while let Some(sign) = rest.chars().next() {
         let (token, after) = rest.split_at(if sign == '"' {
             string_length(rest).unwrap_or(rest.len())
@@ -32,12 +33,16 @@ pub(crate) fn with_lowercase_keywords(text: &str, free: &[&str]) -> String {
         });
         depth += isize::from(matches!(sign, '{' | '[')) - isize::from(matches!(sign, '}' | ']'));
         let is_key = sign == '"' && after.trim_start().starts_with(':');
-        if is_key && depth == 1 {
-            is_free = free.iter().any(|key| key.eq_ignore_ascii_case(token.trim_matches('"')));
+        let is_free = free_below.is_some_and(|level| depth > level);
+        if is_key && !is_free && depth <= 2 {
+            let key = token.trim_matches('"');
+            outer_key = if depth == 1 { key } else { outer_key };
+            let path = if depth == 1 { key.to_owned() } else { format!("{outer_key}.{key}") };
+            free_below = free.iter().any(|free| free.eq_ignore_ascii_case(&path)).then_some(depth);
         }
         let start = lowered.len();
         lowered.push_str(token);
-        if sign != '"' || is_key && (depth == 1 || !is_free) {
+        if sign != '"' || is_key && !is_free {
             lowered[start..].make_ascii_lowercase();
         }
         rest = after;

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 import networkx as nx
 
 from . import _native
+from ._circuit import Gate
 from ._edges import edges_in, refuse_other_kind
 from ._fields import Fields, Graph, named, of_graph, renamed, take_graph, taken, to_json
 from ._flags import Path
@@ -76,7 +77,10 @@ class Board:
     it in pictures.
 
     Repeated edges are kept, in a multigraph. A board that your reduction is given, or that `reduce`
-    builds, has a multigraph in edge geography, and in no other game: there repeats change nothing.
+    builds, has a multigraph in edge geography, and where "ncl" or a circuit repeats an edge. In
+    other games repeats change nothing.
+
+    A circuit is `Board("circuit", gates=[…])`, with a `Gate`, a tuple or a `dict` for each gate.
     """
 
     game: str
@@ -154,6 +158,14 @@ class Board:
         """The sets of a positional game."""
         return list(self.fields.get("sets", ()))
 
+    @property
+    def gates(self) -> list[Gate]:
+        """The gates of a circuit. Those of a generated one come in the order of the signals."""
+        return [
+            Gate(gate["name"], gate["kind"], tuple(gate["inputs"]), tuple(gate["outputs"]))
+            for gate in self.fields.get("gates", ())
+        ]
+
     def expanded(self) -> "Board":
         """The same board, with its `copies`, `uncross` and `cells` written out in its graph."""
         file = self._file()
@@ -175,10 +187,13 @@ class Board:
         fields["vertices"] = list(dict.fromkeys([*fields["vertices"], *ports]))
         if not fields["vertices"] and "lattice" in fields:
             del fields["vertices"]
+        if "gates" in fields:
+            fields = {key: fields[key] for key in fields if key not in ("vertices", "edges")}
         return File.of(fields, names)
 
     def __repr__(self) -> str:
-        fields = {"vertices": list(self.graph), "edges": list(self.graph.edges()), **self.fields}
+        graph = {"vertices": list(self.graph), "edges": list(self.graph.edges())}
+        fields = self.fields if "gates" in self.fields else {**graph, **self.fields}
         given = [f"{key}={value!r}" for key, value in fields.items() if value != []]
         return f"Board({', '.join([repr(self.game), *given])})"
 
@@ -229,7 +244,8 @@ def from_json(text: str, names: Names | None = None) -> Board:
 
 def as_given(board: Board) -> Board:
     """The board as a reduction gets it: without the repeated edges that its game cannot tell apart."""
-    if board.game in _LINKS and "edge-geography" not in board.game and board.graph.is_multigraph():
+    counts_repeats = "edge-geography" in board.game or board.game in ("circuit", "ncl")
+    if board.game in _LINKS and not counts_repeats and board.graph.is_multigraph():
         board.graph = (
             nx.DiGraph(board.graph) if board.graph.is_directed() else nx.Graph(board.graph)
         )
@@ -242,7 +258,7 @@ def dict_taken(board: Mapping[str, Any]) -> Fields:
 
 
 def _is_directed(game: str) -> bool:
-    return game == "digraph" or _LINKS.get(game) in ("arcs", "order")
+    return game == "digraph" or _LINKS.get(game) in ("arcs", "order", "wires")
 
 
 def _without_format(text: str) -> Fields:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
+from ._circuit import gate_fields, graph_fields
 from ._edges import has_repeats, parts
-from ._names import Names
+from ._names import Names, spelled
 from ._native import Error
 from ._values import both_readings, members, plain, rows
 
@@ -84,7 +85,7 @@ class _Renamer:
         match key:
             case "start" | "name" | "vertex":
                 return self.rename(plain(value))
-            case "vertices" | "true" | "false":
+            case "vertices" | "true" | "false" | "path":
                 return self.each(key, value)
             case "tokens" | "edge":
                 return self.pair(key, value)
@@ -100,13 +101,14 @@ class _Renamer:
                 return [self.entry(each, kept="name") for each in rows(value, key)]
             case "moves" | "endings" | "marks":
                 return [self.entry(each) for each in rows(value, key)]
+            case "gates":
+                return gate_fields(value)
             case "uncross":
                 edges = parts(value["edges"], is_directed=False).edges
                 return self.entry({**value, "edges": edges})
             case "legend":
                 legend = value if isinstance(value, Mapping) else {"variables": value}
-                variables = rows(legend["variables"], key)
-                return {**legend, "variables": [self.entry(each, "name") for each in variables]}
+                return {part: self.of_legend(part, each) for part, each in legend.items()}
             case "harmless":
                 # Only a list is a pair of moves: a tuple may be one move's name.
                 return [
@@ -124,6 +126,16 @@ class _Renamer:
             case "through":
                 return [members(point, key) for point in rows(value, key)]
         return plain(value)
+
+    def of_legend(self, part: str, value: Any) -> Any:
+        match part:
+            case "variables":
+                return [self.entry(each, "name") for each in rows(value, "legend")]
+            case "gates":
+                return {spelled(gate): self.each(part, own) for gate, own in dict(value).items()}
+            case "wires":
+                return {spelled(wire): self.rename(plain(at)) for wire, at in dict(value).items()}
+        return value
 
     def entry(self, entry: Mapping[str, Any], kept: str | None = None) -> Fields:
         """An object inside a field. The key that is `kept` holds no vertex or move."""
@@ -176,6 +188,8 @@ def of_graph(graph: Graph, names: Names, others: Mapping[str, Any]) -> Fields:
 
 def take_graph(fields: Fields, is_directed: bool, is_multigraph: bool = False) -> Graph:
     """Moves the fields that `of_graph` writes into a graph: a multigraph, if an edge is repeated."""
+    if "gates" in fields and not {"vertices", "edges"} & set(fields):
+        fields |= graph_fields(fields["gates"])
     edges = fields.pop("edges", [])
     graph: Graph
     try:

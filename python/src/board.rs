@@ -68,7 +68,7 @@ impl Playable {
 #[pyfunction]
 pub(crate) fn games(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
     let games = PyDict::new(py);
-    for game in Ruleset::ALL {
+    for game in Ruleset::named() {
         games.set_item(game.name(), format!("{:?}", game.links()).to_lowercase())?;
     }
     Ok(games)

@@ -15,7 +15,7 @@ pub(super) fn run() -> Result<Status> {
         let (summary, citation) = (recipe.summary(), recipe.citation());
         format!("  {recipe:<25} {summary}\n  {:<25} {source} → {misere}{target}, {citation}\n", "")
     });
-    let games = Ruleset::ALL.iter().map(|game| format!("  {game:<28} {}\n", game.summary()));
+    let games = Ruleset::named().map(|game| format!("  {game:<28} {}\n", game.summary()));
     let roles = Gadgets::shipped().map(|gadget| {
         format!("  {:<14} {}; ports {}\n", gadget.role(), gadget.game(), gadget.ports().join(", "))
     });

@@ -1,20 +1,89 @@
-//! The legend: a proof's claim that these moves set this variable to this value.
+//! The legend: a proof's claim that these moves set this variable to this value, or that these vertices
+//! are this gate.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::BTreeMap;
 
-/// The intended moves for each variable, in prefix order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+use rustc_hash::FxHashMap;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Error;
+use crate::error::excerpt;
+
+/// The intended moves for each variable of a formula, or the vertices of each gate and wire of a circuit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Legend {
-    /// One entry for each variable of the formula.
+    /// One entry for each variable of the formula, in prefix order.
+    #[serde(default)]
     pub variables: Vec<Variable>,
+    /// The vertices of each gate, all by name. A move belongs to the gate of its vertex.
+    #[serde(default, deserialize_with = "gates")]
+    pub gates: BTreeMap<String, Vec<String>>,
+    /// The vertex of each wire. A wire is on once the first player has made a move there.
+    #[serde(default, deserialize_with = "wires")]
+    pub wires: BTreeMap<String, String>,
 }
 
 impl Legend {
     /// A legend with these entries.
     pub fn new(variables: Vec<Variable>) -> Self {
-        Self { variables }
+        Self { variables, ..Self::default() }
+    }
+
+    /// The legend of a board that is built from a circuit.
+    pub fn of_gates(gates: BTreeMap<String, Vec<String>>, wires: BTreeMap<String, String>) -> Self {
+        Self { variables: Vec::new(), gates, wires }
+    }
+
+    /// Whether it has gates or wires.
+    #[doc(hidden)]
+    pub fn is_of_circuit(&self) -> bool {
+        !self.gates.is_empty() || !self.wires.is_empty()
+    }
+
+    /// Refuses a gate or a wire at a vertex that is not among these, and a vertex in two gates.
+    pub(crate) fn check_vertices(&self, names: &[String]) -> crate::Result<()> {
+        if !self.is_of_circuit() {
+            return Ok(());
+        }
+        let fault = |part: &str, name: &str, vertex: &str, cause: &str| {
+            let (name, vertex) = (excerpt(name), excerpt(vertex));
+            Error::new(format!(
+                "the legend gives {part} `{name}` the vertex `{vertex}`, which {cause}"
+            ))
+        };
+        let absent = "is not among the board's vertices";
+        let mut owners: FxHashMap<_, _> = names.iter().map(|name| (name, None)).collect();
+        for (gate, vertices) in &self.gates {
+            for vertex in vertices {
+                let owner =
+                    owners.get_mut(vertex).ok_or_else(|| fault("gate", gate, vertex, absent))?;
+                if let Some(other) = owner.replace(gate).filter(|&other| other != gate) {
+                    let cause = format!("belongs to gate `{}` already", excerpt(other));
+                    return Err(fault("gate", gate, vertex, &cause));
+                }
+            }
+        }
+        match self.wires.iter().find(|(_, vertex)| !owners.contains_key(vertex)) {
+            Some((wire, vertex)) => Err(fault("wire", wire, vertex, absent)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Serialize for Legend {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let mut map = output.serialize_map(None)?;
+        if !self.variables.is_empty() || !self.is_of_circuit() {
+            map.serialize_entry("variables", &self.variables)?;
+        }
+        if self.is_of_circuit() {
+            map.serialize_entry("gates", &self.gates)?;
+            map.serialize_entry("wires", &self.wires)?;
+        }
+        map.end()
     }
 }
 
@@ -94,4 +163,16 @@ fn name<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
 
 fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
     Ok(Vec::<Name>::deserialize(input)?.into_iter().map(String::from).collect())
+}
+
+fn gates<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Vec<String>>, D::Error> {
+    let gates = BTreeMap::<String, Vec<Name>>::deserialize(input)?.into_iter();
+    Ok(gates
+        .map(|(gate, vertices)| (gate, vertices.into_iter().map(String::from).collect()))
+        .collect())
+}
+
+fn wires<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let wires = BTreeMap::<String, Name>::deserialize(input)?.into_iter();
+    Ok(wires.map(|(wire, vertex)| (wire, vertex.into())).collect())
 }

@@ -18,6 +18,9 @@ impl Setup {
 
     /// The game at its start, with its facts and moves if it is played by such.
     pub(crate) fn compile(&self) -> Result<(AnyGame, Option<Arc<RulesBoard>>)> {
+        if let Some(legend) = self.legend() {
+            legend.check_vertices(&self.graph.names)?;
+        }
         if let Some(board) = self.token_board() {
             return Ok((TokenGame::new(&board)?.into(), None));
         }
@@ -71,7 +74,7 @@ impl Setup {
             Links::Sets => Err(Error::new(format!("{game} has sets, not edges"))),
             _ if !graph.sets.is_empty() => Err(Error::new(format!("{game} has edges, not sets"))),
             Links::Order => graph.bottom_up().map(drop).map_err(|cycle| cycle.to_error(graph)),
-            Links::Edges | Links::Arcs => Ok(()),
+            Links::Edges | Links::Arcs | Links::Wires => Ok(()),
         }
     }
 

@@ -4,6 +4,7 @@ mod fields;
 mod options;
 mod read;
 mod read_cells;
+mod read_circuit;
 pub(crate) mod read_copies;
 mod read_graph;
 mod read_rules;

@@ -19,13 +19,15 @@ pub enum Links {
     Order,
     /// `sets` of vertices.
     Sets,
+    /// The wires of a circuit, whose vertices are its `gates`.
+    Wires,
 }
 
 impl Links {
     /// Whether a link has a direction.
     #[doc(hidden)]
     pub fn is_directed(self) -> bool {
-        matches!(self, Self::Arcs | Self::Order)
+        matches!(self, Self::Arcs | Self::Order | Self::Wires)
     }
 }
 
@@ -229,7 +231,27 @@ impl Ruleset {
     /// Whether who cannot move loses, so that the game has a misère form.
     #[doc(hidden)]
     pub fn has_misere(self) -> bool {
-        self.links != Links::Sets && self.pieces != Pieces::StartAndGoals
+        !matches!(self.links, Links::Sets | Links::Wires) && self.pieces != Pieces::StartAndGoals
+    }
+
+    /// Whether its board files take this key, of those that only some games have.
+    #[doc(hidden)]
+    pub fn has_key(self, key: &str) -> bool {
+        match key {
+            "gates" => self.links == Links::Wires,
+            _ if self.links == Links::Wires => false,
+            "vertices" | "copies" => true,
+            "edges" | "uncross" => self.links != Links::Sets,
+            "lattice" | "cells" => matches!(self.links, Links::Edges | Links::Arcs),
+            "sets" => self.links == Links::Sets,
+            // Geography reads `goals`, and refuses any only when it is played.
+            "start" | "goals" => self.pieces.has_start(),
+            "colours" => self.pieces == Pieces::Colours,
+            "tokens" => self.pieces == Pieces::Tokens,
+            "misere" => self.has_misere(),
+            "first" => self.can_swap_roles(),
+            _ => false,
+        }
     }
 
     /// Whether a board can have the second role start.

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::marks::{Mark, Spot};
 use super::rules_board::RulesBoard;
 use super::ruleset::Play;
-use super::{Pieces, Ruleset};
+use super::{Circuit, Pieces, Ruleset};
 use crate::diagram::graph::Graph;
 use crate::diagram::legend::Legend;
 use crate::game::{Board, Player};
@@ -32,6 +32,8 @@ pub struct Setup {
     /// Without one, `graph` holds only the legend.
     pub(crate) has_graph: bool,
     pub(crate) own_rules: Option<Arc<RulesBoard>>,
+    /// Its gates are the vertices of `graph`, and its wires the edges.
+    pub(crate) circuit: Option<Arc<Circuit>>,
     /// Any JSON that the game's program understands, as written, so that no long number is rounded.
     pub(crate) position: Option<Arc<str>>,
 }
@@ -54,6 +56,7 @@ impl Setup {
             is_swapped: false,
             has_graph: true,
             own_rules: None,
+            circuit: None,
             position: None,
         }
     }
@@ -94,6 +97,16 @@ impl Setup {
     pub fn require_position(&self) -> Result<&str> {
         let cause = "with --game-exec, the board's game must be `external`";
         self.position().ok_or_else(|| Error::new(cause))
+    }
+
+    /// The circuit, if the board is one.
+    pub fn circuit(&self) -> Option<&Circuit> {
+        self.circuit.as_deref()
+    }
+
+    /// The circuit, which a reduction from circuits needs.
+    pub fn require_circuit(&self) -> Result<&Circuit> {
+        self.circuit().ok_or_else(|| Error::new("the board is no circuit: it has no `gates`"))
     }
 
     /// The legend, if there is one.
@@ -204,6 +217,13 @@ impl From<Board> for Setup {
         (setup.graph.edges, setup.start) = (board.edges, board.start);
         (setup.owned, setup.is_misere) = (board.goals, board.misere);
         setup
+    }
+}
+
+impl From<Circuit> for Setup {
+    fn from(circuit: Circuit) -> Self {
+        let graph = circuit.graph();
+        Self { circuit: Some(Arc::new(circuit)), ..Self::on(Ruleset::CIRCUIT, graph) }
     }
 }
 

@@ -10,7 +10,7 @@ macro_rules! ship {
         $(mod $file;)+
 
         impl Ruleset {
-            /// Every shipped game.
+            /// Every shipped game on graphs.
             pub const ALL: &[Self] = &[$($(Self::$ruleset),+),+];
 
             $($(
@@ -36,11 +36,22 @@ ship! {
     avoider_enforcer: AVOIDER_ENFORCER;
 }
 
+impl Ruleset {
+    /// The game on a [`Circuit`](super::Circuit).
+    pub const CIRCUIT: Self = super::circuit::CIRCUIT.shipped();
+
+    /// Every game that a board file can name.
+    #[doc(hidden)]
+    pub fn named() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().chain([Self::CIRCUIT])
+    }
+}
+
 impl std::str::FromStr for Ruleset {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Error::choose("game", name, Self::ALL.iter().copied(), |ruleset| ruleset.name())
+        Error::choose("game", name, Self::named(), |ruleset| ruleset.name())
     }
 }
 

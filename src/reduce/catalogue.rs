@@ -3,6 +3,7 @@
 mod arc_kayles;
 mod avoider_enforcer;
 mod col;
+mod col_circuit;
 mod directed_geography;
 mod maker_breaker;
 mod maker_maker;
@@ -45,6 +46,7 @@ ship! {
     MISERE_DIRECTED = misere_directed::RECIPE;
     MISERE_UNDIRECTED = misere_undirected::RECIPE;
     COL = col::RECIPE;
+    COL_CIRCUIT = col_circuit::RECIPE;
     ARC_KAYLES = arc_kayles::RECIPE;
     MAKER_BREAKER = maker_breaker::RECIPE;
     MAKER_MAKER = maker_maker::RECIPE;

@@ -113,6 +113,9 @@ impl Instance for Setup {
         if self.states_its_rules() {
             return self.to_value().to_string();
         }
+        if let Some(circuit) = self.circuit() {
+            return circuit.to_string();
+        }
         let (graph, names) = (self.graph(), self.graph().names());
         let joint = match self.ruleset().links() {
             Links::Order => "<",
@@ -152,6 +155,13 @@ impl Instance for Setup {
     fn sizes(&self) -> Vec<(&'static str, usize)> {
         if self.states_its_rules() {
             return Vec::new();
+        }
+        if let Some(circuit) = self.circuit() {
+            return vec![
+                ("variables", circuit.variables().count()),
+                ("gates", circuit.gates().len()),
+                ("wires", circuit.wires().len()),
+            ];
         }
         let graph = self.graph();
         let vertices = ("vertices", graph.names().len());

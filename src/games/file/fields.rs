@@ -24,6 +24,7 @@ pub(super) struct Fields<'a> {
     pub(super) vertices: Option<Vec<Name<'a>>>,
     pub(super) edges: Option<Vec<Pair<'a>>>,
     pub(super) sets: Option<Vec<Vec<Name<'a>>>>,
+    pub(super) gates: Option<Bounded<GateFields<'a>>>,
     pub(super) lattice: Option<Name<'a>>,
     pub(super) cells: Option<Vec<Name<'a>>>,
     pub(super) start: Option<Name<'a>>,
@@ -68,6 +69,7 @@ impl Fields<'_> {
             ("vertices", self.vertices.is_some()),
             ("edges", self.edges.is_some()),
             ("sets", self.sets.is_some()),
+            ("gates", self.gates.is_some()),
             ("lattice", self.lattice.is_some()),
             ("cells", self.cells.is_some()),
             ("start", self.start.is_some()),
@@ -170,6 +172,8 @@ pub(super) struct MoveFields<'a> {
     pub(super) adds: Vec<Name<'a>>,
     #[serde(default)]
     pub(super) again: bool,
+    #[serde(default)]
+    pub(super) path: Vec<Name<'a>>,
     pub(super) vertex: Option<Name<'a>>,
     pub(super) edge: Option<&'a RawValue>,
 }
@@ -189,10 +193,37 @@ pub(super) struct EndingFields<'a> {
 pub(super) struct MarkFields<'a> {
     #[serde(borrow)]
     pub(super) show: Name<'a>,
+    pub(super) label: Option<Name<'a>>,
     pub(super) when: Option<Name<'a>>,
     pub(super) unless: Option<Name<'a>>,
     pub(super) vertex: Option<Name<'a>>,
     pub(super) edge: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a gate: an object with a `name` and a `kind`")]
+pub(super) struct GateFields<'a> {
+    #[serde(borrow)]
+    pub(super) name: Name<'a>,
+    pub(super) kind: Name<'a>,
+    #[serde(default)]
+    pub(super) inputs: Vec<Name<'a>>,
+    #[serde(default)]
+    pub(super) outputs: Vec<Name<'a>>,
+}
+
+/// The part of a board file that says which vertices are which gate and wire, with their places.
+#[derive(Deserialize)]
+pub(super) struct WithLegend<'a> {
+    #[serde(borrow)]
+    pub(super) legend: LegendFields<'a>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct LegendFields<'a> {
+    #[serde(borrow)]
+    pub(super) gates: Option<Entries<'a, Vec<Name<'a>>>>,
+    pub(super) wires: Option<Entries<'a, Name<'a>>>,
 }
 
 /// An object's entries, in order.

@@ -125,6 +125,9 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
             names.join(", ")
         };
         match self.game.or(stated) {
+            Some(game) if game.links() == Links::Wires => {
+                Err(Error::new("a circuit is a board file with `gates`, and this is a graph"))
+            }
             Some(game) if fits(&&game) => Ok(game),
             Some(game) => Err(Error::new(format!(
                 "the graph is {}directed, so it is no board of {game}; it suits: {}",

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::fields::{Fields, word};
 use super::options::{ReadOptions, Stated};
 use super::read_copies::GadgetSource;
-use super::{FORMAT, read_rules, read_setup};
+use super::{FORMAT, read_circuit, read_rules, read_setup};
 use crate::diagram::file::draft::Draft;
 use crate::diagram::file::{BoardFormat, Hints, graph6, node_link, read_unless_json};
 use crate::diagram::graph::Graph;
@@ -114,8 +114,8 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
         if let Some(draft) = node_link::parse_if_meant(text, self.max_size)? {
             return self.board_on(draft);
         }
-        let text =
-            &json::with_lowercase_keywords(text, &["ports", "positions", "position", "meta"]);
+        let free = ["ports", "positions", "position", "meta", "legend.gates", "legend.wires"];
+        let text = &json::with_lowercase_keywords(text, &free);
         // A slip in the syntax goes first: the file may be of another kind.
         serde_json::from_str::<IgnoredAny>(text)?;
         // The version goes first, so that a newer file is not blamed for its new keys.
@@ -130,6 +130,13 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
         Error::unless_format(fields.format.unwrap_or(FORMAT), FORMAT)?;
         let game = fields.game.map(|raw| word(text, raw, |name| self.game_named(name)));
         let game = game.transpose()?;
+        if game.or(self.game) == Some(Ruleset::CIRCUIT) {
+            let game = self.game.filter(|&game| game != Ruleset::CIRCUIT);
+            if (Self { game, ..self.clone() }).changes_the_board() {
+                return Err(Error::new("a circuit takes no other game, start, goals or tokens"));
+            }
+            return read_circuit::read(text, fields);
+        }
         if game != Some(Ruleset::RULES) && game != Some(Ruleset::EXTERNAL) {
             return read_setup::read(text, fields, game, self);
         }
@@ -147,7 +154,7 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
 
     fn game_named(&self, name: &str) -> Result<Ruleset> {
         let own = self.game.filter(|game| !game.is_shipped());
-        let named = own.into_iter().chain(Ruleset::ALL.iter().copied());
+        let named = own.into_iter().chain(Ruleset::named());
         let games = named.chain([Ruleset::RULES, Ruleset::EXTERNAL]);
         Error::choose("game", name, games, |game| game.name())
     }

@@ -1,11 +1,15 @@
 //! The graph of a board file, which boards of every game write in the same way.
 
-use super::fields::{BendFields, Fields, GroupFields, Name, Pair, word};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fields::{BendFields, Fields, GroupFields, Name, Pair, WithLegend, word};
 use super::read_cells::{self, Placed};
 use super::read_copies::Stamper;
 use crate::diagram::file::draft::Draft;
-use crate::diagram::file::resolver::Resolver;
+use crate::diagram::file::resolver::{Resolver, name};
 use crate::diagram::graph::Group;
+use crate::diagram::legend::Legend;
+use crate::error::excerpt;
 use crate::{Error, Result};
 
 /// Reads a graph in two steps, between which the game's own fields may name vertices.
@@ -96,8 +100,43 @@ impl<'a> GraphReader<'a> {
             let vertices = vertices.collect::<Result<_>>()?;
             self.resolver.draft.graph.groups.push(Group { name, role, vertices });
         }
+        if fields.legend.as_ref().is_some_and(Legend::is_of_circuit) {
+            self.check_legend()?;
+        }
         let mut draft = self.resolver.draft;
         (draft.graph.legend, draft.graph.meta) = (fields.legend, fields.meta);
         Ok(draft)
     }
+
+    /// Reads the legend's gates and wires again, since a [`Legend`] keeps no places and no repeats.
+    fn check_legend(&mut self) -> Result<()> {
+        let text = self.resolver.text;
+        let legend = serde_json::from_str::<WithLegend>(text)?.legend;
+        let gates = legend.gates.map(|gates| gates.0).unwrap_or_default();
+        let wires = legend.wires.map(|wires| wires.0).unwrap_or_default();
+        refuse_repeats(text, "gate", gates.iter().map(|gate| gate.0))?;
+        refuse_repeats(text, "wire", wires.iter().map(|wire| wire.0))?;
+        let mut owners = FxHashMap::default();
+        for (gate, vertices) in gates {
+            for vertex in vertices {
+                let owner = *owners.entry(self.known_vertex(vertex)?).or_insert(gate.get());
+                if owner != gate.get() {
+                    let fault = format!("belongs to gate {} already", excerpt(owner));
+                    return Err(self.resolver.error_at(vertex, &fault));
+                }
+            }
+        }
+        wires.into_iter().try_for_each(|(_, vertex)| self.known_vertex(vertex).map(drop))
+    }
+}
+
+fn refuse_repeats<'a>(text: &str, what: &str, keys: impl Iterator<Item = Name<'a>>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    for key in keys {
+        if !seen.insert(name(text, key)?) {
+            let cause = format!("the legend has {what} {} twice", excerpt(key.get()));
+            return Err(Error::new(cause).at_slice(text, key.get()));
+        }
+    }
+    Ok(())
 }

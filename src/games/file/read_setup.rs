@@ -7,7 +7,7 @@ use super::options::{ReadOptions, Stated};
 use super::read_copies::{GadgetSource, Stamper};
 use super::read_graph::GraphReader;
 use crate::game::Player;
-use crate::games::{Links, Pieces, Ruleset, Setup};
+use crate::games::{Links, Ruleset, Setup};
 use crate::{Error, Result};
 
 /// `game` is the one that the file names.
@@ -19,7 +19,7 @@ pub(super) fn read<'a>(
 ) -> Result<Setup> {
     let written_for = game.or(options.game);
     if let Some(game) = written_for {
-        fields.refuse_foreign_keys(text, game.name(), |key| has_key(game, key))?;
+        fields.refuse_foreign_keys(text, game.name(), |key| game.has_key(key))?;
         if fields.edges.is_none()
             && fields.sets.is_none()
             && fields.lattice.is_none()
@@ -65,22 +65,6 @@ pub(super) fn read<'a>(
     uncross.map_or(Ok(()), |uncross| stamper.uncross(&mut draft, text, &uncross))?;
     stated.owned.append(&mut stamper.pieces);
     options.complete(draft, stated)
-}
-
-fn has_key(game: Ruleset, key: &str) -> bool {
-    match key {
-        "vertices" | "copies" => true,
-        "edges" | "uncross" => game.links() != Links::Sets,
-        "lattice" | "cells" => matches!(game.links(), Links::Edges | Links::Arcs),
-        "sets" => game.links() == Links::Sets,
-        // Geography reads `goals`, and refuses any only when it is played.
-        "start" | "goals" => game.pieces().has_start(),
-        "colours" => game.pieces() == Pieces::Colours,
-        "tokens" => game.pieces() == Pieces::Tokens,
-        "misere" => game.has_misere(),
-        "first" => game.can_swap_roles(),
-        _ => false,
-    }
 }
 
 fn pieces<'a>(reader: &mut GraphReader<'a>, fields: &Fields<'a>) -> Result<Vec<(usize, Player)>> {

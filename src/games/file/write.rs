@@ -102,6 +102,11 @@ impl Setup {
             self.pieces_of(owner).map(|vertex| graph.names[vertex].as_str()).collect::<Vec<_>>()
         });
         let mut object = Object::of_game(game.name());
+        if let Some(circuit) = self.circuit() {
+            object.field("gates", Some(circuit.gates()));
+            object.drawing(graph);
+            return object.finish();
+        }
         object.field("misere", self.is_misere.then_some(true));
         let players = self.players().filter(|_| self.is_swapped);
         object.field("first", players.map(|[first, _]| first.to_lowercase()));
