@@ -2,6 +2,7 @@
 
 use reductio::Result;
 use reductio::check::{Formulas, Options, examine};
+use reductio::gadget::Gadgets;
 use reductio::game::AnyGame;
 use reductio::games::Setup;
 use reductio::qbf::Formula;
@@ -90,4 +91,35 @@ fn a_stray_link_and_a_link_that_crosses_itself_break_them() {
     assert!(
         fault(&Rewired(Recipe::SLIME_TRAIL, &reroute), crossings).contains("is not entered again")
     );
+}
+
+/// What `check` finds on one formula, when a gadget of the recipe lacks the line with this text.
+fn faults_without(recipe: Recipe, role: &str, dropped: &str, formula: &str) -> Vec<String> {
+    let text = super::text(role);
+    let kept: Vec<&str> = text.lines().filter(|line| !line.contains(dropped)).collect();
+    assert_eq!(kept.len() + 1, text.lines().count(), "{role}: {dropped}");
+    let gadgets = Gadgets::default().with(kept.join("\n").parse().unwrap());
+    let mut options = Options::default();
+    options.instances = vec![("given".to_owned(), formula.to_owned())];
+    let found = crate::support::check_shipped(recipe, &gadgets, &options).counterexamples;
+    found.iter().map(|found| format!("{}: {}", found.property, found.message)).collect()
+}
+
+/// The boards are unchanged, so only `assumptions` can notice that a contract says too little.
+#[test]
+fn on_each_grid_the_argument_needs_the_way_back_and_the_goal_of_a_spent_tap() {
+    for (recipe, tap) in [
+        (Recipe::SLIME_TRAIL_HEX, "grid-tap"),
+        (Recipe::SLIME_TRAIL_KING, "grid-tap"),
+        (Recipe::SLIME_TRAIL_SQUARE, "square-tap"),
+    ] {
+        for (dropped, formula, fault) in [
+            (r#"{ at = "out", by = "blue""#, "∃x (x)", "allows no such entry"),
+            (r#"goals = "link""#, "∃x (x)(¬x)", "whether a goal is in reach"),
+        ] {
+            let found = faults_without(recipe, tap, dropped, formula);
+            let is_expected = |it: &String| it.starts_with("assumptions") && it.contains(fault);
+            assert!(found.len() == 1 && is_expected(&found[0]), "{recipe}: {found:?}");
+        }
+    }
 }
