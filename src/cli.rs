@@ -33,7 +33,7 @@ use reductio::Result;
 /// Finds the bug in a game-hardness proof before a referee does.
 #[derive(Parser)]
 #[command(name = "reductio", version, after_help = AFTER_HELP)]
-#[command(mut_subcommands(help::with_details))]
+#[command(mut_subcommands(help::with_pages))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -41,7 +41,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  reductio check                              check the three shipped reductions
+  reductio check                              check three shipped reductions
   reductio check slime-trail-as-described     see a counterexample
   reductio check --exec 'python3 mine.py'     check your own reduction
 

@@ -214,10 +214,14 @@ fn bad_input_and_idle_flags_exit_2_with_the_place() {
 }
 
 #[test]
-fn the_long_help_has_the_details_that_the_short_one_leaves_out() {
-    for (command, detail) in [("check", "Corpus entries:"), ("gadget prove", "Contracts:")] {
-        let help = |flag| Desk::new().run(&format!("reductio {command} {flag}")).exits(0);
-        help("--help").says("Example").says(detail);
-        assert!(!help("-h").stdout.contains(detail));
+fn each_help_has_examples_and_names_pages_that_exist() {
+    let commands =
+        "check, merge, eval, reduce, solve, verify, draw, play, gadget prove, gadget find";
+    for command in commands.split(", ") {
+        let help = Desk::new().run(&format!("reductio {command} --help")).exits(0).says("Example");
+        let pages = help.stdout.split_whitespace().filter(|word| word.starts_with("docs/"));
+        let pages: Vec<&str> = pages.map(|page| page.trim_end_matches(',')).collect();
+        let is_there = |page: &&str| support::project(page).exists();
+        assert!(!pages.is_empty() && pages.iter().all(is_there), "{command}: {pages:?}");
     }
 }

@@ -24,7 +24,7 @@ use super::{Status, output};
 pub(super) struct Arguments {
     /// A board file, DOT, node-link JSON, CSV, an edge list, or a graph6 or digraph6 stream
     board: PathBuf,
-    /// The solver: learning, memo or plain
+    /// The solver: learning, memo (remembers only exact positions) or plain (remembers nothing)
     #[arg(long, default_value = "learning")]
     search: Search,
     /// Write a proof of the answer, for `reductio verify`

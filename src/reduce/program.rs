@@ -1,4 +1,4 @@
-//! Reductions and games that are programs, in any language. `reductio check --help` gives the protocols.
+//! Reductions and games that are programs, in any language. `docs/programs.md` gives the protocols.
 
 mod game;
 mod process;
