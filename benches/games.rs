@@ -7,6 +7,8 @@
 mod boards;
 #[path = "../tests/structure/proofs.rs"]
 mod proofs;
+#[path = "games/puzzles.rs"]
+mod puzzles;
 #[path = "games/reductions.rs"]
 mod reductions;
 mod support;
@@ -33,6 +35,8 @@ enum Section {
     Cram,
     /// The default search against `--search memo`, on random boards.
     Memo,
+    /// An unsolvable puzzle, against a breadth-first search in Python.
+    Puzzles,
     /// Snort and Col against cgt-py; needs --python.
     Peer,
 }
@@ -74,6 +78,7 @@ fn main() -> support::Fallible<()> {
             (Section::Proofs, _) => targets::proofs(&bench)?,
             (Section::Cram, _) => targets::cram(&bench, arguments.igsolve.as_deref())?,
             (Section::Memo, _) => targets::against_memo(&bench)?,
+            (Section::Puzzles, _) => puzzles::against_python(&bench)?,
             (Section::Peer, Some(python)) => tables::peer(&bench, python)?,
             (Section::Peer, None) => println!("\nThe comparison with cgt-py needs --python."),
         }

@@ -16,14 +16,22 @@
 //! that fits its child's zone; one of them is kept legal, unless being stuck is itself a loss. In each,
 //! an ending that would change the answer is blocked.
 //!
+//! Lemmas come before their use, so such a proof is a strategy that makes progress. Where play may be
+//! endless, the walk may also *assume* that a position has the answer of endless play, and must then
+//! settle it so by 1 to 3. Each rule uses only answers like its own, so no other answer rests on an
+//! assumption. And the positions with that answer are a closed set: the player whom it suits can stay
+//! among them, and the other cannot leave. Play there ends with that answer, or never ends.
+//!
 //! Zones are derived from a rulebook, or from this crate's token games. Any other game is certified by
-//! exact keys, so its [`Items`](crate::game::Items) are not trusted. `reductio verify --help` gives the
+//! exact keys, so its [`Items`](crate::game::Items) are not trusted. `docs/certificates.md` gives the
 //! file format.
 
 pub(crate) mod contract;
 mod facts;
 mod format;
+pub(crate) mod gates;
 mod items;
+pub(crate) mod objective;
 pub(crate) mod simulation;
 mod upgrade;
 mod zone;
@@ -48,8 +56,14 @@ pub struct Rejection {
 }
 
 impl Rejection {
-    fn new(cause: String) -> Self {
+    pub(crate) fn new(cause: String) -> Self {
         Self { cause, is_inconclusive: false }
+    }
+
+    /// The checker hit a limit.
+    #[allow(dead_code)]
+    pub(crate) fn inconclusive(cause: String) -> Self {
+        Self { cause, is_inconclusive: true }
     }
 
     /// Whether the checker only gave up. It may on a stored proof that shares zones of a game's own
@@ -96,7 +110,7 @@ pub fn verify(game: &mut dyn Game, certificate: &Certificate) -> Result<Outcome,
         let shown =
             shown.map_err(|cause| Rejection::new(format!("walk {}, {cause}", number + 1)))?;
         if shown.is_none_or(|answer| answer.hero_wins != claimed) {
-            let claim = certificate.claim;
+            let claim = certificate.claim.in_words(game.is_puzzle());
             return Err(Rejection::new(format!("the proof does not show that {claim}")));
         }
     }
@@ -123,6 +137,8 @@ struct Node {
     first_bad: Option<Move>,
     /// What the walk has added to the zone. A larger zone is always sound.
     pinned: Zone,
+    /// Whether the hero was assumed to win here, or assumed not to.
+    assumed: Option<bool>,
 }
 
 impl Node {
@@ -170,14 +186,33 @@ impl Checker<'_> {
             (Step::Pin(fact), Some(node)) => {
                 return self.basis.pin(self.game, fact, &mut node.pinned).map(|()| None);
             }
+            (Step::Assume, Some(node)) => {
+                let endless = self.game.endless().ok_or("the game has no `endless`")?;
+                if !self.basis.is_exact() {
+                    return Err("an assumption needs lemmas that are shared by keys".into());
+                }
+                let hero_wins = *node.assumed.insert(endless == Outcome::win_for(self.hero));
+                let answer = Answer { hero_wins, zone: Zone::default() };
+                self.lemmas.push((self.basis.address(self.game), answer));
+                return Ok(None);
+            }
             (Step::Play(mv), Some(node)) => {
                 node.legal(self.game).binary_search(&mv).map_err(|_| "the move is illegal")?;
                 self.line.push(Node { arrival: Some(mv), ..Node::default() });
                 self.basis.play(self.game, mv);
                 return Ok(None);
             }
+            (Step::Cite(_), Some(Node { assumed: Some(_), .. })) => {
+                return Err("an assumption must be shown by its moves, not by a lemma".into());
+            }
             (Step::Cite(lemma), _) => Some(self.cite(lemma)?),
-            (Step::Close, _) => self.derive(),
+            (Step::Close, Some(&mut Node { assumed, .. })) => {
+                let answer = self.derive();
+                if assumed.is_some() && assumed != answer.as_ref().map(|it| it.hero_wins) {
+                    return Err("the assumption is not shown".into());
+                }
+                answer
+            }
         };
         if keep {
             let lemma = answer.clone().ok_or("the lemma is not proved")?;

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+/// What an error about a loop ends with.
+#[doc(hidden)]
+pub const ENDLESS_HINT: &str = "if play may go on for ever, give its result as `endless`";
+
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -61,7 +65,7 @@ impl Error {
     pub(crate) fn endless(approach: Vec<usize>, cycle: Vec<usize>, names: &[String]) -> Self {
         let (before, around) = names.split_at(approach.len());
         let cause = format!(
-            "the game never ends: after the moves [{}], the moves [{}] return to the same position",
+            "the game never ends: after the moves [{}], the moves [{}] return to the same position; {ENDLESS_HINT}",
             before.join(", "),
             around.join(", ")
         );

@@ -76,6 +76,16 @@ impl Outcome {
         if truth { Self::First } else { Self::Second }
     }
 
+    /// As it prints, except that a puzzle has no players.
+    #[doc(hidden)]
+    pub fn in_words(self, is_puzzle: bool) -> String {
+        match self {
+            Self::First if is_puzzle => "the puzzle is solvable".to_owned(),
+            Self::Second if is_puzzle => "the puzzle is unsolvable".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
     /// The winner, unless this is a tie.
     #[doc(hidden)]
     pub fn winner(self) -> Option<Player> {
@@ -92,13 +102,22 @@ impl fmt::Display for Outcome {
     }
 }
 
+impl std::str::FromStr for Outcome {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let results = [("first", Self::First), ("second", Self::Second), ("tie", Self::Tie)];
+        Ok(Error::choose("result", name, results, |result| result.0)?.1)
+    }
+}
+
 /// A move: any number by which the game can tell it from the position's other moves.
 pub type Move = usize;
 
 /// Something that play uses up, such as an edge or a vertex, numbered from 0.
 pub type Item = usize;
 
-/// A finite game for two players with perfect information, at some position.
+/// A game for two players with perfect information, at some position.
 pub trait Game {
     /// The player to move. Turns need not alternate.
     fn mover(&self) -> Player;
@@ -120,10 +139,31 @@ pub trait Game {
     /// An exact key, not a hash: positions with the same key and mover have the same future.
     fn key(&self) -> Vec<u64>;
 
-    /// Whether play might return to a position, which is then reported as an error. Answering
-    /// `false` saves the solvers a key for every move.
+    /// Whether play might return to a position. Answering `false` saves the solvers a key for every move.
     fn can_repeat(&self) -> bool {
         true
+    }
+
+    /// The result of play that goes on for ever. Without one, a position that repeats is an error.
+    fn endless(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// Whether this is a puzzle: the first player makes every move, and loses unless they reach a goal.
+    fn is_puzzle(&self) -> bool {
+        false
+    }
+
+    /// Replaces the position by one that play has reached before, if the game can. The solver of
+    /// endless games then need not replay the moves to it. It jumps back before it takes a move back.
+    fn jump_to(&mut self, _mover: Player, _key: &[u64]) -> bool {
+        false
+    }
+
+    /// The bytes that the game itself keeps for the positions that it has seen.
+    #[doc(hidden)]
+    fn kept_bytes(&self) -> usize {
+        0
     }
 
     /// `Some(self)` for a game that implements [`Items`], which earns it the learning solver.

@@ -6,6 +6,7 @@ mod circuit;
 pub(crate) mod file;
 pub(crate) mod marks;
 mod notation;
+mod puzzle;
 pub(crate) mod rules_board;
 mod ruleset;
 mod scramble;
@@ -15,6 +16,7 @@ mod token;
 
 pub use circuit::{Circuit, Gate, GateKind, Wire, Wiring};
 pub use marks::{Mark, Spot};
+pub use puzzle::Puzzle;
 pub use rules_board::RulesBoard;
 pub use ruleset::{Links, Pieces, Ruleset};
 pub use setup::Setup;

@@ -19,4 +19,4 @@ mod strategies;
 pub use strategies::{any_board, boards, formulas};
 
 #[doc(hidden)]
-pub use self::rules::random_rules;
+pub use self::rules::{endless_rules, random_rules};

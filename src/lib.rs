@@ -125,6 +125,6 @@ pub mod solve;
 #[doc(hidden)]
 pub mod view;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{ENDLESS_HINT, Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use random::Random;

@@ -23,12 +23,12 @@ mod finding;
 mod harness;
 mod host;
 mod judge;
-mod objective;
 mod options;
 mod proving;
 mod report;
 mod set;
 
+use crate::certificate::objective;
 #[cfg(feature = "cli")]
 pub(crate) use budget::Alarm;
 pub use options::Options;

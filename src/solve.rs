@@ -3,6 +3,7 @@
 mod arena;
 mod bits;
 mod cycle;
+mod endless;
 mod engine;
 mod fact_arena;
 mod item_arena;
@@ -35,6 +36,9 @@ mod zones;
 
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
+pub use self::endless::repeats_from;
+use self::endless::{Endless, may_loop};
 #[doc(hidden)]
 pub use self::engine::Method;
 use self::portfolio::Portfolio;
@@ -98,6 +102,8 @@ pub struct Solver<G> {
     line: Vec<Move>,
     search: Search,
     engines: Portfolio,
+    /// Takes the engines' place where play may loop, and finds the shortest solution of any puzzle.
+    endless: Endless,
     memory: usize,
     meter: Meter,
     limit: Option<Limit>,
@@ -110,6 +116,7 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G, search: Search, limits: &Limits) -> Self {
         Self {
             engines: Portfolio::new(&game, search, limits.memory),
+            endless: Endless::new(search == Search::Learning, limits.memory),
             game,
             line: Vec::new(),
             search,
@@ -165,9 +172,15 @@ impl<G: Game> Solver<G> {
         Some(mv)
     }
 
-    /// The result under perfect play. A position that repeats is an error, as is a game's fault.
+    /// The result under perfect play. A game's fault is an error, as is a position that repeats in a
+    /// game with no [`Game::endless`].
     pub fn outcome(&mut self) -> Result<Option<Outcome>> {
         self.has_searched = true;
+        if may_loop(&self.game) {
+            let outcome = self.endless.outcome(&mut self.game, &mut self.meter);
+            self.method = outcome.map(|_| Method::Retrograde);
+            return self.conclude(Ok(outcome));
+        }
         let outcome = self.engines.outcome(&mut self.game, &self.line, &mut self.meter);
         self.method = self.engines.method.take();
         self.conclude(outcome)
@@ -189,6 +202,11 @@ impl<G: Game> Solver<G> {
         }
         self.forget();
         let first = self.method.expect("an outcome was found");
+        if may_loop(&self.game) {
+            let mut other = Endless::new(self.search != Search::Learning, self.memory);
+            let outcome = other.outcome(&mut self.game, &mut self.meter);
+            return Ok(self.conclude(Ok(outcome))?.map(|outcome| (outcome, first)));
+        }
         if let Some(game) = self.game.facts().filter(|game| !game.may_clash()) {
             // Counting decides a board quickly or not at all.
             let mut own = self.meter.for_one_search(0, self.memory);
@@ -212,10 +230,14 @@ impl<G: Game> Solver<G> {
         outcome
     }
 
-    /// A move that keeps the mover's best result; `None` also when the game is over.
+    /// A move that keeps the mover's best result; `None` also when the game is over, and in a puzzle
+    /// that cannot be solved.
     ///
     /// The winner takes a quick win where one is in sight, and the loser avoids a quick loss.
     pub fn best_move(&mut self) -> Result<Option<Move>> {
+        if may_loop(&self.game) || self.game.is_puzzle() {
+            return Ok(self.best_move_in_graph()?.flatten());
+        }
         let mut moves = legal_moves(&self.game);
         if moves.len() < 2 {
             return self.game.fault().map_or(Ok(moves.pop()), Err);
@@ -233,8 +255,28 @@ impl<G: Game> Solver<G> {
         Ok(None)
     }
 
-    /// A line of perfect play from here to the end of the game.
+    /// The outer `None` is a limit.
+    fn best_move_in_graph(&mut self) -> Result<Option<Option<Move>>> {
+        if !may_loop(&self.game) && !self.endless.knows(&self.game) {
+            // The engines rule a solution out far sooner than a search of all positions.
+            match self.outcome()? {
+                Some(Outcome::First) => self.forget(),
+                other => return Ok(other.map(|_| None)),
+            }
+        }
+        let best = self.endless.best_move(&mut self.game, &mut self.meter);
+        self.conclude(Ok(best))
+    }
+
+    /// A line of perfect play from here to the end of the game, or until it [`repeats_from`] some move.
+    /// That of a puzzle is a shortest solution, and is empty if there is none.
     pub fn best_line(&mut self) -> Result<Option<Vec<Move>>> {
+        if may_loop(&self.game) || self.game.is_puzzle() {
+            return Ok(self.best_move_in_graph()?.map(|first| match first {
+                Some(_) => self.endless.best_line(&mut self.game),
+                None => Vec::new(),
+            }));
+        }
         if self.outcome()?.is_none() {
             return Ok(None);
         }
@@ -256,6 +298,10 @@ impl<G: Game> Solver<G> {
     /// Plain minimax keeps no record, so its certificate comes from the memo search. So does that of a
     /// game with [`Items`](crate::game::Items) of its own, which the checker does not trust.
     pub fn certificate(&mut self) -> Result<Option<Certificate>> {
+        if may_loop(&self.game) {
+            let certificate = self.endless.certificate(&mut self.game, &mut self.meter);
+            return self.conclude(Ok(certificate));
+        }
         self.forget();
         let certificate =
             engine::certificate(&mut self.game, self.search, self.memory, &mut self.meter);
@@ -267,6 +313,7 @@ impl<G: Game> Solver<G> {
         if !std::mem::take(&mut self.has_searched) {
             return;
         }
+        self.endless.forget();
         self.line.iter().rev().for_each(|&mv| self.game.undo(mv));
         self.engines = Portfolio::new(&self.game, self.search, self.memory);
         self.line.iter().for_each(|&mv| self.engines.play(&mut self.game, mv));

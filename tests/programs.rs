@@ -187,3 +187,29 @@ fn a_program_game_that_cycles_or_dies_is_an_error() {
         .complains("broken")
         .complains("The instance was");
 }
+
+#[test]
+fn a_program_or_its_board_gives_the_result_of_endless_play() {
+    let desk = Desk::new();
+    // A token on a ring of three, from which the second player may leave for a win of the first.
+    let rules = |more: &str| {
+        let script = r#"while read -r line; do case $line in
+            *'"é0"'*) echo '{"mover": "first", "moves": [{"name": "a", "position": "a long é1"}] MORE}';;
+            *'é1"'*) echo '{"mover": "second", "moves": [{"name": "b", "position": "é2"}, {"name": "c", "position": 3}]}';;
+            *'"é2"'*) echo '{"mover": "first", "moves": [{"name": "d", "position": "é0"}]}';;
+            *) echo '{"outcome": "first"}';;
+        esac; done"#;
+        desk.write("ring.sh", &script.replace("MORE", more));
+    };
+    desk.write("bare.json", r#"{"game": "external", "position": "é0"}"#);
+    desk.write("tie.json", r#"{"game": "external", "position": "é0", "endless": "tie"}"#);
+    let run = |words: &str| desk.run(&format!("reductio {words} --game-exec 'sh ring.sh'"));
+    rules("");
+    run("solve bare.json").complains("give its result as `endless`");
+    run("solve tie.json --line --certificate proof.json").exits(0).says("for ever: a b d");
+    run("verify tie.json proof.json").exits(0).says("valid: the game is a tie");
+    run("verify bare.json proof.json").exits(1).says("no `endless`");
+    rules(r#", "endless": "second""#);
+    run("solve bare.json").exits(0).says("the second player wins");
+    run("solve tie.json").complains("different results");
+}

@@ -1,7 +1,11 @@
 //! The solvers against each other, and against the rules as the literature states them.
 
+#[path = "solvers/endless.rs"]
+mod endless;
 #[path = "solvers/limits.rs"]
 mod limits;
+#[path = "solvers/retrograde.rs"]
+mod retrograde;
 mod support;
 
 use proptest::prelude::*;

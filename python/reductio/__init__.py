@@ -9,6 +9,7 @@ themselves in Jupyter. Bad input raises `Error`, which is a `ValueError`, or els
 
 from ._board import Board, embed
 from ._check import check, reduce
+from ._circuit import Gate
 from ._compare import Comparison, compare
 from ._formula import Formula, PositiveCnf, evaluate
 from ._gadget import Gadget, stamp, uncross
@@ -17,6 +18,7 @@ from ._native import VERSION as __version__
 from ._native import Error
 from ._pictures import Picture, Playground, draw, play
 from ._prove import Discovery, Mutation, Proof, find, mutate, prove, repair
+from ._puzzle import Puzzle
 from ._report import Counterexample, Report
 from ._rules import Rules
 from ._solve import Solution, solve
@@ -31,6 +33,7 @@ __all__ = [
     "Formula",
     "Gadget",
     "Game",
+    "Gate",
     "Graphs",
     "Instances",
     "Mutation",
@@ -38,6 +41,7 @@ __all__ = [
     "Playground",
     "PositiveCnf",
     "Proof",
+    "Puzzle",
     "Report",
     "Rules",
     "Solution",

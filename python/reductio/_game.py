@@ -23,7 +23,7 @@ class Game(ABC):
 
     A position is any hashable value that compares by its content, such as a tuple or a frozen
     dataclass. Equal positions have the same moves, in the same order. It is an error if `moves`
-    changes its position, or if one repeats with the same mover, since play must end.
+    changes its position, or if one repeats with the same mover, unless `endless` is set.
 
     Such a game has no graph for pictures or claims, and is checked on one core. All its positions
     are remembered, whatever `memory` says; `max_nodes` bounds them.
@@ -31,6 +31,8 @@ class Game(ABC):
 
     start: Any
     """The position at which play begins."""
+    endless: str | None = None
+    """The result of play that goes on for ever: "first", "second" or "tie"."""
     legend: Any = None
     """Which moves set which variable, as in a board file."""
 
@@ -60,6 +62,7 @@ class Play:
         if not hasattr(game, "start"):
             raise Error(f"{type(game).__name__} has no `start`: set it to the first position")
         self.start, self.moves = game.start, game.moves
+        self.endless = None if game.endless is None else str(game.endless)
         self.mover, self.outcome = (
             None if getattr(method, "__func__", None) is default else method
             for method, default in ((game.mover, Game.mover), (game.outcome, Game.outcome))

@@ -22,6 +22,9 @@ class Rules:
 
     `facts` are true at the start, when the first player moves. `stuck` is the winner where the
     mover has no move: "opponent" (normal play), "mover" (misère), "first", "second" or "tie".
+    `endless` is the result of play that goes on for ever: "first", "second" or "tie". Without it,
+    a position that repeats is an error.
+
     `graph` is a networkx graph for pictures and structural claims. The other keywords are the
     fields of a board file, such as `legend`, `players` and `positions`.
     """
@@ -31,6 +34,7 @@ class Rules:
         facts: Iterable[Hashable] = (),
         *,
         stuck: str = "opponent",
+        endless: str | None = None,
         graph: Graph | None = None,
         **fields: Any,
     ) -> None:
@@ -48,6 +52,8 @@ class Rules:
         }
         entries = {key: rows(fields.pop(key), key) for key in adders if key in fields}
         self._fields = {"stuck": stuck, **taken(fields, bool(fields.get("directed")), graph)}
+        if endless is not None:
+            self._fields["endless"] = endless
         for key, listed in entries.items():
             for entry in listed:
                 adders[key](**entry)
@@ -143,7 +149,8 @@ class Rules:
         return File(to_json(fields | named(self._fields, self._names)), self._names)
 
     def __repr__(self) -> str:
-        return f"<Rules with {len(self._facts)} facts and {len(self._lists['moves'])} moves>"
+        counts = f"{len(self._facts)} facts and {len(self._lists['moves'])} moves"
+        return f"<{type(self).__name__} with {counts}>"
 
     def _repr_svg_(self) -> str | None:
         return None if self.graph is None else self._file().to_svg()

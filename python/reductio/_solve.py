@@ -20,7 +20,11 @@ class Solution:
     nodes: int
     """The positions searched."""
     line: list[Any] | None = None
-    """A line of perfect play, in your own names for the moves."""
+    """A line of perfect play, in your own names for the moves; of a puzzle, a shortest solution."""
+    repeats_from: int | None = None
+    """If that line goes on for ever, it goes round `line[repeats_from:]` again and again."""
+    solvable: bool | None = None
+    """Whether a `Puzzle` can be solved."""
     nimber: int | None = None
     """The Sprague–Grundy value."""
     certificate: str | None = field(default=None, repr=False)

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 use reductio::game::{Game, Move, Outcome, Player, Winner};
 use reductio::reduce::Reduced;
-use reductio::{Error, Result};
+use reductio::{ENDLESS_HINT, Error, Result};
 use rustc_hash::FxHashMap;
 
 use crate::host::Host;
@@ -26,6 +26,8 @@ const MAX_DEPTH: usize = 100_000;
 const PLAYS_PER_TICK: u32 = 4096;
 /// How many nodes of a native game take as long as one of these. It sets the sizes of a default run.
 const NODE_COST: u64 = 15;
+/// What a position takes here and in Python, if it is a small tuple.
+const POSITION_BYTES: usize = 250;
 /// Stands for every position once the game has failed. It has no moves.
 const BROKEN: usize = 0;
 /// `moves` is asked twice about so many first positions, and then about one in so many.
@@ -44,6 +46,7 @@ pub(crate) struct Class {
     names: Py<PyAny>,
     why_unequal: Py<PyAny>,
     legend: Option<String>,
+    endless: Option<String>,
 }
 
 /// The fields after `moves` mean something once it is known.
@@ -217,9 +220,12 @@ struct PythonGame {
     names: RefCell<(usize, Vec<String>)>,
     fault: RefCell<Option<Error>>,
     plays: u32,
+    endless: Option<Outcome>,
 }
 
 pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced> {
+    let endless = class.endless.as_deref().map(str::parse).transpose();
+    let endless = endless.map_err(|error| Error::new(format!("`endless`: {error}")))?;
     let game = Python::attach(|py| {
         let nodes = vec![Node { moves: Some(0..0), ..Node::new(py.None(), 0) }];
         let (class, numbers) = (Arc::clone(class), FxHashMap::default());
@@ -227,8 +233,15 @@ pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced> {
         let start = tree.number(tree.class.start.bind(py).clone());
         let start = start.map_err(|error| host.keep(py, error))?;
         let (names, fault) = Default::default();
-        let mut game =
-            PythonGame { host: Arc::clone(host), tree, line: Vec::new(), names, fault, plays: 0 };
+        let mut game = PythonGame {
+            host: Arc::clone(host),
+            tree,
+            line: Vec::new(),
+            names,
+            fault,
+            plays: 0,
+            endless,
+        };
         game.enter(start, Player::First);
         game.fault().map_or(Ok(game), Err)
     })?;
@@ -263,13 +276,13 @@ impl PythonGame {
         let mover = self.tree.nodes[node].mover.unwrap_or(turn);
         let is_on_line = &mut self.tree.nodes[node].is_on_line[mover as usize];
         let is_endless = std::mem::replace(is_on_line, true) || self.line.len() > MAX_DEPTH;
-        if is_endless && self.fault.get_mut().is_none() {
-            Python::attach(|py| self.fail(py, self.endless(py, (node, mover))));
+        if is_endless && self.endless.is_none() && self.fault.get_mut().is_none() {
+            Python::attach(|py| self.fail(py, self.never_ends(py, (node, mover))));
         }
         self.line.push((node, mover));
     }
 
-    fn endless(&self, py: Python, repeated: (usize, Player)) -> PyErr {
+    fn never_ends(&self, py: Python, repeated: (usize, Player)) -> PyErr {
         let Some(first) = self.line.iter().position(|&step| step == repeated) else {
             return raised(format!(
                 "the game seems never to end: play went on for {MAX_DEPTH} moves"
@@ -277,14 +290,17 @@ impl PythonGame {
         };
         if self.line[first..].iter().all(|step| step.0 == repeated.0) {
             return raised(format!(
-                "the game never ends, as a move leads from {:?} to that same position; if `moves` changes it in place, have it build a new one",
+                "the game never ends, as a move leads from {:?} to that same position; if `moves` changes it in place, have it build a new one; {ENDLESS_HINT}",
                 self.tree.nodes[repeated.0].position.bind(py)
             ));
         }
         let cycle = self.line[first..].iter().chain([&repeated]).take(20);
         let shown: Vec<_> =
             cycle.map(|step| format!("{:?}", self.tree.nodes[step.0].position.bind(py))).collect();
-        raised(format!("the game never ends, as a position repeats: {}", shown.join(" → ")))
+        raised(format!(
+            "the game never ends, as a position repeats: {}; {ENDLESS_HINT}",
+            shown.join(" → ")
+        ))
     }
 
     fn name(&self, mv: Move) -> String {
@@ -331,9 +347,23 @@ impl Game for PythonGame {
         vec![self.here() as u64]
     }
 
-    /// `play` finds cycles itself, as it can show their positions.
+    /// Where a cycle is an error, `play` finds it, as it can show its positions.
     fn can_repeat(&self) -> bool {
-        false
+        self.endless.is_some()
+    }
+
+    fn endless(&self) -> Option<Outcome> {
+        self.endless
+    }
+
+    fn jump_to(&mut self, mover: Player, key: &[u64]) -> bool {
+        self.undo(0);
+        self.enter(key[0] as usize, mover);
+        true
+    }
+
+    fn kept_bytes(&self) -> usize {
+        self.tree.nodes.len() * POSITION_BYTES + size_of_val(&self.tree.children[..])
     }
 
     fn fault(&self) -> Option<Error> {

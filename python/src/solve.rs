@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use reductio::certificate::verify;
-use reductio::game::{AnyGame, Outcome};
+use reductio::game::{AnyGame, Game, Outcome};
 use reductio::games::Notation;
-use reductio::solve::{Limit, Search, Solver};
+use reductio::solve::{Limit, Search, Solver, repeats_from};
 use reductio::{Error, Result};
 
 use crate::board::Playable;
@@ -17,6 +17,8 @@ pub(crate) struct Found {
     limit: Option<&'static str>,
     nodes: u64,
     line: Option<Vec<String>>,
+    repeats_from: Option<usize>,
+    solvable: Option<bool>,
     nimber: Option<usize>,
     certificate: Option<String>,
     warnings: Vec<String>,
@@ -70,6 +72,8 @@ fn answer(mut solver: Solver<AnyGame>, notation: &Notation, wanted: &Wanted) -> 
             Error::new(format!("the solver's proof was rejected: {rejection}"))
         })?;
     }
+    let repeats_from = moves.as_ref().and_then(|moves| repeats_from(&mut game, moves));
+    let solvable = outcome.filter(|_| game.is_puzzle()).map(|outcome| outcome == Outcome::First);
     let line = moves.map(|moves| notation.name_line(&mut game, &moves));
     let winner = match outcome {
         Some(Outcome::First) => "first",
@@ -78,9 +82,18 @@ fn answer(mut solver: Solver<AnyGame>, notation: &Notation, wanted: &Wanted) -> 
         None => "unknown",
     };
     let certificate = certificate.map(|certificate| certificate.to_json());
-    let found =
-        Found { winner, limit, nodes, line, nimber, certificate, warnings: notation.warnings() };
-    reductio::game::Game::fault(&game).map_or(Ok(found), Err)
+    let found = Found {
+        winner,
+        limit,
+        nodes,
+        line,
+        repeats_from,
+        solvable,
+        nimber,
+        certificate,
+        warnings: notation.warnings(),
+    };
+    game.fault().map_or(Ok(found), Err)
 }
 
 fn limit_name(limit: Limit) -> &'static str {

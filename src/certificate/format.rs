@@ -4,6 +4,8 @@
 //! with what its explored moves show and takes the last move back, `@3` closes it by lemma 3, and `!`
 //! makes the position just closed the next lemma, counted from 0. In a game of facts and moves, `f5`
 //! puts fact 5 into the zone of the position, so that the checker need not choose another blocker.
+//! Where play may be endless, `?` makes the open position the next lemma at once, with the result of
+//! endless play, which `.` must then show.
 
 use std::fmt::Write;
 
@@ -22,6 +24,7 @@ pub(crate) enum Step {
     Close,
     Cite(usize),
     Keep,
+    Assume,
     Pin(Fact),
 }
 
@@ -127,6 +130,7 @@ fn write_walk(walk: &[Step]) -> String {
             Step::Close => text.write_str(". "),
             Step::Cite(lemma) => write!(text, "@{lemma} "),
             Step::Keep => text.write_str("! "),
+            Step::Assume => text.write_str("? "),
             Step::Pin(fact) => write!(text, "f{} ", fact.0),
         };
     }
@@ -139,13 +143,14 @@ fn read_walk(text: &str) -> Result<Vec<Step>, String> {
         let step = match word.split_at_checked(1) {
             Some((".", "")) => Ok(Step::Close),
             Some(("!", "")) => Ok(Step::Keep),
+            Some(("?", "")) => Ok(Step::Assume),
             Some(("@", lemma)) => lemma.parse().map(Step::Cite),
             Some(("f", fact)) => fact.parse().map(|fact| Step::Pin(Fact(fact))),
             _ => word.parse().map(Step::Play),
         };
         step.map_err(|_| {
             format!(
-                "step {}: `{}` is not a move, `.`, `!`, `@lemma` or `f` with a fact",
+                "step {}: `{}` is not a move, `.`, `!`, `?`, `@lemma` or `f` with a fact",
                 index + 1,
                 excerpt(word)
             )

@@ -38,7 +38,7 @@ fn plans(walk: &[Step]) -> Option<Vec<Plan>> {
                 latest = Some(plan);
             }
             Step::Keep => lemmas.push(latest?),
-            Step::Pin(_) => return None,
+            Step::Pin(_) | Step::Assume => return None,
         }
     }
     (open.is_empty() && !plans.is_empty()).then_some(plans)

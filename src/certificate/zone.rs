@@ -33,6 +33,11 @@ pub(super) trait Basis {
         (game.mover(), game.key())
     }
 
+    /// Whether a lemma answers only its own position.
+    fn is_exact(&self) -> bool {
+        false
+    }
+
     fn fits(&self, _zone: &Zone) -> bool {
         true
     }
@@ -67,6 +72,10 @@ pub(super) trait Basis {
 pub(super) struct ByKeys;
 
 impl Basis for ByKeys {
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     /// Such a game cannot be asked for its outcome while moves remain.
     fn is_stuck_a_loss(&self, _game: &dyn Game) -> bool {
         false

@@ -12,7 +12,8 @@ const PLAIN_NODES: u64 = 2000;
 /// Who wins a source board, by plain minimax or by a verified certificate. If the solver that decides
 /// the reduced board answered here too, a fault of its own would agree with itself.
 pub(super) fn independent(mut game: AnyGame, options: &Options, limits: &Limits) -> Result<Proved> {
-    if !options.certify && options.search != Search::Plain {
+    // Where play may loop, every search is the same analysis.
+    if !options.certify && options.search != Search::Plain && game.endless().is_none() {
         let max_nodes = Some(limits.max_nodes.map_or(PLAIN_NODES, |most| most.min(PLAIN_NODES)));
         let mut plain = Solver::new(game, Search::Plain, &Limits { max_nodes, ..limits.clone() });
         let (outcome, nodes) = (plain.outcome()?, plain.nodes());

@@ -48,6 +48,14 @@ impl fmt::Display for Difference {
 /// Plays every line in both games, and finds the first position at which they differ.
 pub fn compare(mut one: Reduced, mut other: Reduced, limits: &Limits) -> Result<Comparison> {
     let mut meter = Meter::start(limits);
+    if let (Some(here), Some(there)) = (one.game.endless(), other.game.endless())
+        && here != there
+    {
+        let message =
+            format!("in endless play {here} in the first game, but {there} in the second");
+        let difference = Some(Difference { line: Vec::new(), message });
+        return Ok(Comparison { positions: 0, limit: None, difference });
+    }
     let mut seen = FxHashSet::default();
     // For each line to try: the place here of the line before it, and its last move in both games.
     let mut lines: Vec<Option<(usize, Move, Move)>> = vec![None];

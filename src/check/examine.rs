@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::build::{Built, build_stages, in_stage};
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
 use super::{DynSource, Findings, Options, Source, Violation, answer, intent, structure};
-use crate::game::{AnyGame, Outcome};
+use crate::game::{AnyGame, Game, Outcome};
 use crate::games::Notation;
 use crate::qbf::Formula;
 use crate::reduce::{
@@ -44,8 +44,8 @@ pub(super) fn examine_within(
         for ((stage, reduction), (board, reduced)) in (2..).zip(&options.then).zip(later) {
             let Some(answer) = outcome else { break };
             let (sizes, meaning) = (board.sizes(), reduction.outcomes_for(&board));
-            let input =
-                Input { sizes, formula: None, is_board: true, answer: Some(answer), meaning };
+            let is_puzzle = Some(matches!(&board, AnyInstance::Board(it) if it.is_puzzle()));
+            let input = Input { sizes, formula: None, is_puzzle, answer: Some(answer), meaning };
             (outcome, ..) = exam
                 .stage(&**reduction, reduced, &input)
                 .map_err(|error| in_stage(error, stage))?;
@@ -64,7 +64,8 @@ pub(super) fn examine_within(
 pub(super) struct Input<'a> {
     sizes: Vec<(&'static str, usize)>,
     formula: Option<&'a Formula>,
-    is_board: bool,
+    /// Whether a board is a puzzle, and `None` for an instance that is no board.
+    is_puzzle: Option<bool>,
     /// `None` if it hit a limit. A true formula counts as a win of the first player.
     answer: Option<Outcome>,
     /// What the stage claims to make of that answer.
@@ -91,18 +92,18 @@ impl<'a> Exam<'a> {
         reduction: &DynReduction,
         instance: &'i AnyInstance,
     ) -> Result<Input<'i>> {
-        let (answer, is_board) = match source.game(instance)? {
+        let (answer, is_puzzle) = match source.game(instance)? {
             Some(game) => {
                 let node_cost = sizing::node_cost(&game, 1);
                 let proved = answer::independent(game, self.options, &self.limits(node_cost))?;
                 self.spend(proved.nodes, node_cost);
                 self.findings.limit = proved.limit;
-                (proved.outcome, true)
+                (proved.outcome, Some(proved.game.is_puzzle()))
             }
-            None => (source.decide(instance, &self.limits(1))?.map(Outcome::of_truth), false),
+            None => (source.decide(instance, &self.limits(1))?.map(Outcome::of_truth), None),
         };
         let (sizes, meaning) = (instance.sizes(), reduction.outcomes_for(instance));
-        Ok(Input { sizes, formula: instance.as_formula(), is_board, answer, meaning })
+        Ok(Input { sizes, formula: instance.as_formula(), is_puzzle, answer, meaning })
     }
 
     /// Gives the board's result, or `None` if anything hit a limit; and the game back.
@@ -232,12 +233,16 @@ impl<'a> Exam<'a> {
     ) -> Result<Option<Outcome>> {
         let Some(answer) = input.answer else { return Ok(None) };
         let Some(outcome) = solver.outcome()? else { return Ok(None) };
-        let meaning = &input.meaning;
+        let (meaning, is_puzzle) = (&input.meaning, solver.game().is_puzzle());
         let wrong_winner = (!meaning.allows(answer, outcome)).then(|| {
-            let message = if input.is_board {
-                format!("on the instance {answer}, but on its board {outcome}")
-            } else {
-                format!("the instance is {}, but {outcome}", answer == Outcome::First)
+            let (is_true, found) = (answer == Outcome::First, outcome.in_words(is_puzzle));
+            let message = match input.is_puzzle {
+                Some(true) if is_true => {
+                    format!("the instance is solvable, but on its board {found}")
+                }
+                Some(true) => format!("the instance is unsolvable, but on its board {found}"),
+                Some(false) => format!("on the instance {answer}, but on its board {found}"),
+                None => format!("the instance is {is_true}, but {found}"),
             };
             let outcomes = Some((meaning.expected(answer), outcome));
             Violation { outcomes, ..Violation::new("winner", message) }

@@ -7,9 +7,10 @@ use super::shrink::shrink;
 use super::sizing::{Reach, node_cost};
 use super::structure::{is_about_play, kuratowski_edges, require_all};
 use super::{Counterexample, DynSource, Options, Setups, StageInput, answer, any_source};
+use crate::game::Game;
 use crate::games::Setup;
 use crate::reduce::{AnyInstance, Claim, DynReduction, Instance};
-use crate::solve::Solver;
+use crate::solve::{Solver, repeats_from};
 use crate::{Error, Limits, Result};
 
 /// A proof or a line of play takes more nodes than a verdict does, up to about so many times.
@@ -174,7 +175,11 @@ impl Explainer<'_> {
                 solver.restart_limits(&limits);
             }
             let rest = solver.best_line()?.unwrap_or_default();
-            found.line.extend(notation.name_line(&mut solver.into_game(), &rest));
+            let mut game = solver.into_game();
+            found.is_puzzle = game.is_puzzle();
+            found.repeats_from =
+                repeats_from(&mut game, &rest).map(|at| found.prescribed_moves + at);
+            found.line.extend(notation.name_line(&mut game, &rest));
         }
         if let Some(graph) = notation.graph().filter(|_| self.property == "planar") {
             found.kuratowski = kuratowski_edges(graph);

@@ -216,7 +216,7 @@ impl Walk<'_> {
                     "strategy",
                     None,
                     Some((self.meaning.expected(Outcome::of_truth(truth)), outcome)),
-                    format!("the formula is {truth}, but {outcome}"),
+                    format!("the formula is {truth}, but {}", self.in_words(outcome)),
                 );
             }
         }
@@ -238,16 +238,27 @@ impl Walk<'_> {
             Outcome::win_for(mover.opponent())
         };
         if outcome != expected {
+            let outcomes = Some((expected, outcome));
+            let [outcome, expected] = [outcome, expected].map(|result| self.in_words(result));
+            let whose = if self.solver.game().is_puzzle() {
+                "the".to_owned()
+            } else {
+                format!("{mover}'s")
+            };
             let message = if is_harmless {
                 format!(
-                    "{mover}'s move {name} is declared harmless, but after it {outcome}, while on the route {expected}"
+                    "{whose} move {name} is declared harmless, but after it {outcome}, while on the route {expected}"
                 )
             } else {
-                format!("{mover}'s undeclared move {name} should lose, but after it {outcome}")
+                format!("{whose} undeclared move {name} should lose, but after it {outcome}")
             };
-            self.report("deviation", Some(stray), Some((expected, outcome)), message);
+            self.report("deviation", Some(stray), outcomes, message);
         }
         Ok(())
+    }
+
+    fn in_words(&self, outcome: Outcome) -> String {
+        outcome.in_words(self.solver.game().is_puzzle())
     }
 
     fn report(

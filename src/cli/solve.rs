@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use reductio::certificate::Certificate;
 use reductio::files::{Kind, Output};
-use reductio::game::{AnyGame, Outcome};
+use reductio::game::{AnyGame, Game, Outcome};
 use reductio::games::Notation;
 use reductio::reduce::Reduced;
-use reductio::solve::{Limit, Search, Solver};
+use reductio::solve::{Limit, Search, Solver, repeats_from};
 use reductio::{Error, Result, files};
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     /// Write a proof of the answer, for `reductio verify`
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
-    /// Also give a line of perfect play
+    /// Also give a line of perfect play, or a shortest solution of a puzzle
     #[arg(long)]
     line: bool,
     /// Give the nimber (Grundy value) instead of the winner; for impartial games in normal play
@@ -52,7 +52,9 @@ struct Answer {
     outcome: Result<Outcome, Limit>,
     nodes: u64,
     line: Option<Vec<String>>,
+    repeats_from: Option<usize>,
     certificate: Option<Certificate>,
+    is_puzzle: bool,
 }
 
 impl Arguments {
@@ -113,8 +115,10 @@ impl Arguments {
         if self.line && outcome.is_ok() && moves.is_none() {
             output::note(format_args!("no line of play: {}", limit_hit(&solver)));
         }
-        let line = moves.map(|moves| notation.name_line(&mut solver.into_game(), &moves));
-        Ok(Answer { outcome, nodes, line, certificate })
+        let mut game = solver.into_game();
+        let repeats_from = moves.as_ref().and_then(|moves| repeats_from(&mut game, moves));
+        let line = moves.map(|moves| notation.name_line(&mut game, &moves));
+        Ok(Answer { outcome, nodes, line, repeats_from, certificate, is_puzzle: game.is_puzzle() })
     }
 
     fn find_nimber(&self, reduced: Reduced) -> Result<Result<usize, Limit>> {
@@ -126,6 +130,10 @@ impl Arguments {
 
     fn show(&self, answer: &Answer, graph: Option<&str>) -> String {
         let (mut object, text) = match answer.outcome {
+            Ok(outcome) if answer.is_puzzle => {
+                let object = json!({ "winner": outcome, "solvable": outcome == Outcome::First });
+                (object, outcome.in_words(true))
+            }
             Ok(outcome) => (json!({ "winner": outcome }), outcome.to_string()),
             Err(limit) => unknown("winner", limit),
         };
@@ -133,7 +141,12 @@ impl Arguments {
         let mut parts = vec![text];
         if let Some(line) = &answer.line {
             object["line"] = json!(line);
-            parts.push(line.join(" "));
+            let (before_loop, around) = line.split_at(answer.repeats_from.unwrap_or(line.len()));
+            parts.push(before_loop.join(" "));
+            if let Some(from) = answer.repeats_from {
+                object["repeats_from"] = json!(from);
+                parts.push(format!("and for ever: {}", around.join(" ")));
+            }
         }
         self.lay_out(object, &parts, graph)
     }

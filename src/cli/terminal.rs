@@ -1,6 +1,6 @@
 //! Playing against the solver in the terminal.
 
-use reductio::game::{AnyGame, Game, Move, Player, legal_moves};
+use reductio::game::{AnyGame, Game, Move, Outcome, Player, legal_moves};
 use reductio::games::Notation;
 use reductio::reduce::Reduced;
 use reductio::solve::{Search, Solver};
@@ -41,17 +41,24 @@ impl Session {
     fn run(&mut self) -> Result<Status> {
         let role = self.notation.players().map(|roles| format!(", {}", roles[self.user as usize]));
         let (user, role) = (self.user, role.unwrap_or_default());
-        output::print(format!("You are {user}{role}. Type a move, `hint`, `undo` or `quit`.\n"))?;
+        let is_puzzle = self.solver.game().is_puzzle();
+        let task =
+            if is_puzzle { "Solve the puzzle".to_owned() } else { format!("You are {user}{role}") };
+        output::print(format!("{task}. Type a move, `hint`, `undo` or `quit`.\n"))?;
         loop {
             self.solver.restart_limits(&self.limits);
             let game = self.solver.game();
             let moves = legal_moves(game);
             game.fault().map_or(Ok(()), Err)?;
             if moves.is_empty() {
-                return output::print(format!("Game over: {}.\n", game.outcome()))
-                    .and(Ok(Status::Done));
+                let end = match game.outcome() {
+                    Outcome::First if is_puzzle => "Solved".to_owned(),
+                    _ if is_puzzle => "No move is left, and the puzzle is not solved".to_owned(),
+                    outcome => format!("Game over: {outcome}"),
+                };
+                return output::print(format!("{end}.\n")).and(Ok(Status::Done));
             }
-            if game.mover() != self.user {
+            if game.mover() != self.user && !is_puzzle {
                 self.solver_turn(moves[0])?;
             } else if !self.user_turn(&moves)? {
                 return Ok(Status::Done);
@@ -104,9 +111,10 @@ impl Session {
             }
             (None, "hint") => {
                 self.solver.restart_limits(&self.limits);
+                let is_puzzle = self.solver.game().is_puzzle();
                 for (&mv, name) in moves.iter().zip(names) {
                     output::print(match self.solver.outcome_after(mv)? {
-                        Some(outcome) => format!("  {name}: {outcome}\n"),
+                        Some(outcome) => format!("  {name}: {}\n", outcome.in_words(is_puzzle)),
                         None => format!("  {name}: unknown: {}\n", self.why_unknown()),
                     })?;
                 }

@@ -38,7 +38,10 @@ impl Arguments {
         let verdict = verify(&mut game, &certificate);
         game.fault().map_or(Ok(()), |fault| Err(notation.explain(fault)))?;
         match verdict {
-            Ok(outcome) => output::print(format!("valid: {outcome}\n")).and(Ok(Status::Done)),
+            Ok(outcome) => {
+                output::print(format!("valid: {}\n", outcome.in_words(game.is_puzzle())))
+                    .and(Ok(Status::Done))
+            }
             Err(rejection) => {
                 output::print(format!("invalid: {rejection}\n")).and(Ok(Status::Refuted))
             }

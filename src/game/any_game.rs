@@ -55,11 +55,11 @@ impl From<FactGame> for AnyGame {
 }
 
 macro_rules! forward {
-    ($kind:expr, $method:ident($($argument:expr)?)) => {
+    ($kind:expr, $method:ident($($argument:expr),*)) => {
         match $kind {
-            Kind::Token(game) => game.$method($($argument)?),
-            Kind::Facts(game) => game.$method($($argument)?),
-            Kind::Other(game) => game.$method($($argument)?),
+            Kind::Token(game) => game.$method($($argument),*),
+            Kind::Facts(game) => game.$method($($argument),*),
+            Kind::Other(game) => game.$method($($argument),*),
         }
     };
 }
@@ -97,6 +97,22 @@ impl Game for AnyGame {
     #[inline]
     fn can_repeat(&self) -> bool {
         forward!(&self.0, can_repeat())
+    }
+
+    fn endless(&self) -> Option<Outcome> {
+        forward!(&self.0, endless())
+    }
+
+    fn is_puzzle(&self) -> bool {
+        forward!(&self.0, is_puzzle())
+    }
+
+    fn jump_to(&mut self, mover: Player, key: &[u64]) -> bool {
+        forward!(&mut self.0, jump_to(mover, key))
+    }
+
+    fn kept_bytes(&self) -> usize {
+        forward!(&self.0, kept_bytes())
     }
 
     #[inline]

@@ -36,6 +36,7 @@ struct Fixed {
     moves: Filing,
     endings: Filing,
     may_repeat: bool,
+    is_puzzle: bool,
     /// For each move that shares its name, the first move of that name. Empty if none does.
     namesakes: Vec<Option<u32>>,
 }
@@ -80,6 +81,7 @@ impl FactGame {
         let moves = Filing::new(book.moves.iter().map(|rule| &rule.condition), &book.start);
         let endings = Filing::new(book.endings.iter().map(|it| &it.condition), &book.start);
         let may_repeat = termination::may_repeat(&book);
+        let is_puzzle = book.is_puzzle();
         let facts = (0..book.fact_count() as u32).map(Fact);
         let mut game = Self {
             true_facts: FixedBitSet::with_capacity(book.fact_count()),
@@ -89,7 +91,7 @@ impl FactGame {
             changed: facts.filter(|fact| book.start[fact.index()]).collect(),
             first_changed: Vec::new(),
             clash: Cell::new(None),
-            fixed: Arc::new(Fixed { book, moves, endings, may_repeat, namesakes }),
+            fixed: Arc::new(Fixed { book, moves, endings, may_repeat, is_puzzle, namesakes }),
         };
         game.flip_from(0);
         game.changed = Vec::new();
@@ -238,6 +240,26 @@ impl Game for FactGame {
     #[inline]
     fn can_repeat(&self) -> bool {
         self.fixed.may_repeat
+    }
+
+    fn endless(&self) -> Option<Outcome> {
+        self.book().endless
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.fixed.is_puzzle
+    }
+
+    fn jump_to(&mut self, mover: Player, key: &[u64]) -> bool {
+        let blocks = key.iter().map(|&block| block as usize);
+        let mut differences = FixedBitSet::with_capacity_and_blocks(self.true_facts.len(), blocks);
+        differences ^= &self.true_facts;
+        let first = self.changed.len();
+        self.changed.extend(differences.ones().map(|fact| Fact(fact as u32)));
+        self.flip_from(first);
+        self.changed.truncate(first);
+        self.mover = mover;
+        true
     }
 
     #[inline]

@@ -230,10 +230,21 @@ pub(crate) struct Rulebook {
     pub(crate) endings: Vec<Ending>,
     /// Who wins if no ending holds and the mover has no move.
     pub(crate) stuck: Winner,
+    /// The result of play that goes on for ever. Without one, such play is an error.
+    pub(crate) endless: Option<Outcome>,
 }
 
 impl Rulebook {
     pub(crate) fn fact_count(&self) -> usize {
         self.start.len()
+    }
+
+    /// Whether the first player keeps the turn, and wins by an ending and in no other way.
+    pub(crate) fn is_puzzle(&self) -> bool {
+        let is_won = |winner: Winner| winner.outcome(Player::First) == Outcome::First;
+        self.endless == Some(Outcome::Second)
+            && self.stuck.outcome(Player::First) == Outcome::Second
+            && self.moves.iter().all(|rule| rule.again && rule.is_for(Player::First))
+            && self.endings.iter().all(|ending| is_won(ending.winner))
     }
 }

@@ -7,7 +7,7 @@ use super::ruleset::Play;
 use super::setup::needs_program;
 use super::{Links, Pieces, Setup};
 use crate::error::excerpt;
-use crate::game::{AnyGame, Player, TokenGame, Winner};
+use crate::game::{AnyGame, Outcome, Player, TokenGame, Winner};
 use crate::{Error, Result};
 
 impl Setup {
@@ -115,5 +115,8 @@ fn swap_players(rules: &mut RulesBoard) {
             Winner::Second => Winner::First,
             other => other,
         };
+    }
+    if let Some(winner) = book.endless.and_then(Outcome::winner) {
+        book.endless = Some(Outcome::win_for(winner.opponent()));
     }
 }

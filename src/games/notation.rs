@@ -118,6 +118,11 @@ impl Notation {
         }
     }
 
+    /// Whether the board is a puzzle. A game with no board says so itself.
+    pub fn is_puzzle(&self) -> bool {
+        self.rules().is_some_and(RulesBoard::is_puzzle)
+    }
+
     /// Where on the graph a legal move is clicked.
     pub fn spot(&self, game: &AnyGame, mv: Move) -> Option<Spot> {
         self.graph()?;

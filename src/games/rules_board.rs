@@ -11,7 +11,8 @@ use crate::diagram::graph::Graph;
 use crate::diagram::legend::Legend;
 use crate::error::{ErrorKind, excerpt};
 use crate::game::{
-    Condition, Ending, Fact, FactGame, Game, Move, MoveRule, Player, Rulebook, Winner, legal_moves,
+    Condition, Ending, Fact, FactGame, Game, Move, MoveRule, Outcome, Player, Rulebook, Winner,
+    legal_moves,
 };
 use crate::{Error, Result};
 
@@ -61,6 +62,8 @@ pub struct RulesBoard {
     pub(crate) graph: Graph,
     pub(crate) has_graph: bool,
     pub(crate) players: Option<[String; 2]>,
+    /// Whether each new move is a step of a [`Puzzle`](super::Puzzle).
+    pub(super) takes_steps: bool,
     mentions: usize,
 }
 
@@ -101,6 +104,12 @@ impl RulesBoard {
 
     /// Adds a move. Two moves that are legal at once need different names.
     pub fn add_move(&mut self, name: impl Into<String>, mut rule: MoveRule) -> Result<Move> {
+        if self.takes_steps {
+            if !rule.is_for(Player::First) {
+                return Err(Error::new("a puzzle has no second player"));
+            }
+            (rule.by, rule.again) = (Some(Player::First), true);
+        }
         rule.tidy();
         self.count_rule(rule.condition.demands().chain(rule.effects()))?;
         Arc::make_mut(&mut self.book).moves.push(rule);
@@ -138,6 +147,17 @@ impl RulesBoard {
     /// Says who wins when the mover has no move. The default, `Opponent`, is normal play.
     pub fn set_stuck(&mut self, winner: impl Into<Winner>) {
         Arc::make_mut(&mut self.book).stuck = winner.into();
+    }
+
+    /// Gives the result of play that goes on for ever. Without one, such play is an error.
+    pub fn set_endless(&mut self, result: Outcome) {
+        Arc::make_mut(&mut self.book).endless = Some(result);
+    }
+
+    /// Whether these are the rules of a [`Puzzle`](super::Puzzle).
+    #[doc(hidden)]
+    pub fn is_puzzle(&self) -> bool {
+        self.book.is_puzzle()
     }
 
     /// Gives the board a graph, which is drawn, and on which structural claims are tested.

@@ -113,6 +113,7 @@ pub struct Ruleset {
     roles: Option<[&'static str; 2]>,
     pub(crate) locality: Option<Locality>,
     is_planar: bool,
+    is_puzzle: bool,
     is_shipped: bool,
     pub(super) play: Play,
 }
@@ -139,6 +140,7 @@ impl Ruleset {
             roles: None,
             locality: None,
             is_planar: false,
+            is_puzzle: false,
             is_shipped: false,
             play,
         }
@@ -169,6 +171,17 @@ impl Ruleset {
     #[doc(hidden)]
     pub const fn with_locality(self, locality: Locality) -> Self {
         Self { locality: Some(locality), is_shipped: false, ..self }
+    }
+
+    /// Says that each board is a [`Puzzle`](super::Puzzle), which has no misère form.
+    pub const fn as_puzzle(self) -> Self {
+        Self { is_puzzle: true, is_shipped: false, ..self }
+    }
+
+    /// Whether each board is a puzzle.
+    #[doc(hidden)]
+    pub fn is_puzzle(self) -> bool {
+        self.is_puzzle
     }
 
     /// Says that the game is played in the plane, so that pictures avoid crossings at any cost.
@@ -231,7 +244,9 @@ impl Ruleset {
     /// Whether who cannot move loses, so that the game has a misère form.
     #[doc(hidden)]
     pub fn has_misere(self) -> bool {
-        !matches!(self.links, Links::Sets | Links::Wires) && self.pieces != Pieces::StartAndGoals
+        !matches!(self.links, Links::Sets | Links::Wires)
+            && self.pieces != Pieces::StartAndGoals
+            && !self.is_puzzle
     }
 
     /// Whether its board files take this key, of those that only some games have.

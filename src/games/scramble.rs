@@ -41,6 +41,9 @@ impl RulesBoard {
             board.add_ending(ending).expect("the copy is no larger");
         }
         board.set_stuck(book.stuck);
+        if let Some(result) = book.endless {
+            board.set_endless(result);
+        }
         board
     }
 }

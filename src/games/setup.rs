@@ -10,7 +10,7 @@ use super::ruleset::Play;
 use super::{Circuit, Pieces, Ruleset};
 use crate::diagram::graph::Graph;
 use crate::diagram::legend::Legend;
-use crate::game::{Board, Player};
+use crate::game::{Board, Outcome, Player};
 use crate::{Error, Result};
 
 /// A board: a graph, what stands on it, and the [`Ruleset`] that it is played by. Read one from a
@@ -36,6 +36,8 @@ pub struct Setup {
     pub(crate) circuit: Option<Arc<Circuit>>,
     /// Any JSON that the game's program understands, as written, so that no long number is rounded.
     pub(crate) position: Option<Arc<str>>,
+    /// The result of endless play from that position.
+    pub(crate) endless: Option<Outcome>,
 }
 
 impl Setup {
@@ -58,6 +60,7 @@ impl Setup {
             own_rules: None,
             circuit: None,
             position: None,
+            endless: None,
         }
     }
 
@@ -72,6 +75,12 @@ impl Setup {
     #[doc(hidden)]
     pub fn states_its_rules(&self) -> bool {
         matches!(self.ruleset.play, Play::Own)
+    }
+
+    /// Whether the board is a puzzle, and so has no players.
+    #[doc(hidden)]
+    pub fn is_puzzle(&self) -> bool {
+        self.own_rules.as_ref().map_or(self.ruleset.is_puzzle(), |rules| rules.is_puzzle())
     }
 
     /// The board, unless it brings its own rules.

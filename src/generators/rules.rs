@@ -1,7 +1,7 @@
-//! Small rules boards that use every field, and on which no position repeats.
+//! Small rules boards that use every field.
 
 use crate::Random;
-use crate::game::{Ending, Fact, MoveRule, Player, Winner};
+use crate::game::{Ending, Fact, MoveRule, Outcome, Player, Winner};
 use crate::games::RulesBoard;
 
 /// Random rules, small enough for the plain solver. Facts come and go, some boards have tokens, and
@@ -10,10 +10,28 @@ pub fn random_rules(random: &mut Random) -> RulesBoard {
     rules_by(|bound| random.below(bound))
 }
 
-/// `below(n)` chooses a number under n.
+/// Such rules with loops and a result for `endless`, or a puzzle. `below(n)` chooses a number under n.
+pub fn endless_rules(mut below: impl FnMut(usize) -> usize) -> RulesBoard {
+    let endless = [Outcome::First, Outcome::Second, Outcome::Tie].get(below(4)).copied();
+    let mut rules = make(below, endless.map_or(Kind::Puzzle, |_| Kind::Loops));
+    rules.set_endless(endless.unwrap_or(Outcome::Second));
+    rules
+}
+
 pub(super) fn rules_by(below: impl FnMut(usize) -> usize) -> RulesBoard {
+    make(below, Kind::Ends)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Ends,
+    Loops,
+    Puzzle,
+}
+
+fn make(below: impl FnMut(usize) -> usize, kind: Kind) -> RulesBoard {
     let mut maker = Maker { below, board: RulesBoard::new() };
-    // Each move uses one of these up, which is why play ends.
+    // Play ends if each move uses one of these up.
     let fuel = maker.facts("fuel", 2, 6, 6);
     let flags = maker.facts("flag", 1, 6, 3);
     let tokens: Vec<Vec<Fact>> = (0..maker.below(3)).map(|token| maker.token(token)).collect();
@@ -21,11 +39,14 @@ pub(super) fn rules_by(below: impl FnMut(usize) -> usize) -> RulesBoard {
     for number in 0..2 + maker.below(14) {
         let spent = maker.one_of(&fuel);
         let mut rule = match maker.below(4) {
+            _ if kind == Kind::Puzzle => MoveRule::by(Player::First).again(),
             0 => MoveRule::by(Player::First),
             1 => MoveRule::by(Player::Second),
             _ => MoveRule::by_either(),
         };
-        rule = rule.needs([spent]).removes([spent]).removes(maker.few(&fuel, 8));
+        if kind == Kind::Ends || maker.below(3) == 0 {
+            rule = rule.needs([spent]).removes([spent]).removes(maker.few(&fuel, 8));
+        }
         rule = rule.needs(maker.few(&readable, 4)).forbids(maker.few(&readable, 4));
         rule = rule.removes(maker.few(&flags, 2)).adds(maker.few(&flags, 2));
         for places in &tokens {
@@ -42,14 +63,15 @@ pub(super) fn rules_by(below: impl FnMut(usize) -> usize) -> RulesBoard {
         maker.board.add_move(format!("move {number}"), rule).expect("the board is small");
     }
     for _ in 0..maker.below(4) {
-        let ending = Ending::won_by(maker.one_of(&Winner::ALL))
+        let winner = maker.one_of(&Winner::ALL);
+        let ending = Ending::won_by(if kind == Kind::Puzzle { Winner::First } else { winner })
             .forbids([maker.one_of(&fuel)].into_iter().filter(|_| maker.below(4) > 0))
             .needs([maker.one_of(&readable)])
             .forbids(maker.few(&readable, 3));
         maker.board.add_ending(ending).expect("the board is small");
     }
     let stuck = if maker.below(2) == 0 { Winner::Opponent } else { maker.one_of(&Winner::ALL) };
-    maker.board.set_stuck(stuck);
+    maker.board.set_stuck(if kind == Kind::Puzzle { Winner::Second } else { stuck });
     maker.board
 }
 

@@ -23,6 +23,8 @@ pub(super) enum Stop {
     TooLarge(&'static str),
     /// A ruleset says that it is local, and its rules show otherwise.
     NotLocal,
+    /// The checker rejected a proof that the search found.
+    Uncertified,
 }
 
 impl Stop {
@@ -38,6 +40,9 @@ impl fmt::Display for Stop {
             Self::At(limit) => limit.fmt(f),
             Self::TooLarge(bound) => write!(f, "it is too large ({bound})"),
             Self::NotLocal => f.write_str("the rules are not as local as their ruleset says"),
+            Self::Uncertified => f.write_str(
+                "the checker rejected the proof that the search found, which is a bug in reductio",
+            ),
         }
     }
 }

@@ -44,6 +44,8 @@ pub enum Method {
     Sums,
     /// A count of each player's moves, which only a second opinion uses by itself.
     Counting,
+    /// A search of all positions, where play may loop.
+    Retrograde,
 }
 
 impl fmt::Display for Method {
@@ -55,6 +57,7 @@ impl fmt::Display for Method {
             Self::Placement => "the solver for placement games",
             Self::Sums => "a search of the board as a sum of parts",
             Self::Counting => "a count of each player's moves",
+            Self::Retrograde => "a search of all positions",
         })
     }
 }

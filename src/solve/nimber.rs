@@ -10,6 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use rustworkx_core::petgraph::unionfind::UnionFind;
 
+use super::endless::may_loop;
 use super::engine::table_share;
 use super::structure::NimSum;
 use super::{Search, Solver};
@@ -32,6 +33,7 @@ impl<G: Game> Solver<G> {
     /// # Ok::<(), reductio::Error>(())
     /// ```
     pub fn nimber(&mut self) -> Result<Option<usize>> {
+        self.refuse_loops()?;
         self.forget();
         let nimber = self.find_nimber();
         self.conclude(nimber)
@@ -44,9 +46,14 @@ impl<G: Game> Solver<G> {
         if self.game.facts().is_some() || self.game.as_token_game().is_some() {
             return self.nimber();
         }
+        self.refuse_loops()?;
         self.forget();
         let nimber = self.nimber_of(&|_| true, true);
         self.conclude(nimber)
+    }
+
+    fn refuse_loops(&self) -> Result<()> {
+        if may_loop(&self.game) { Err(no_nimber("play may go on for ever")) } else { Ok(()) }
     }
 
     fn find_nimber(&mut self) -> Result<Option<usize>> {

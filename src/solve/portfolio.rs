@@ -5,6 +5,7 @@
 //! very search that `Search::Memo` makes runs beside it, and gets a large share while it is getting on.
 //! Turns are counted in nodes, so they are the same on every machine.
 
+use super::endless::may_loop;
 use super::engine::{Engine, FactLearner, Method, Progress, table_share};
 use super::sums::{Shortcuts, Sums};
 use super::{IS_EAGER, Search};
@@ -87,6 +88,10 @@ pub(super) struct Portfolio {
 
 impl Portfolio {
     pub(super) fn new(game: &impl Game, search: Search, memory: usize) -> Self {
+        if may_loop(game) {
+            // Every engine takes it that play ends.
+            return Self { members: Vec::new(), awaits_rivals: false, memory, method: None };
+        }
         let has_rivals =
             search == Search::Learning && (game.facts().is_some() || game.items().is_some());
         let tables = table_share(memory) / 4 * if has_rivals { 3 } else { 4 };

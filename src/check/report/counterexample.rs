@@ -118,6 +118,12 @@ pub struct Counterexample {
     pub line: Vec<String>,
     /// How many of those lead to the fault. The rest are perfect play.
     pub prescribed_moves: usize,
+    /// If the line goes on for ever, how many of its moves come before those that repeat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats_from: Option<usize>,
+    /// Whether the board is a puzzle, so that a win of the first player means solvable.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_puzzle: bool,
     /// For `planar`, the edges of a subdivided K5 or K3,3.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kuratowski: Vec<[String; 2]>,
@@ -178,6 +184,8 @@ impl Counterexample {
             confirmed_by: None,
             line: Vec::new(),
             prescribed_moves: 0,
+            repeats_from: None,
+            is_puzzle: false,
             kuratowski: Vec::new(),
             warnings: Vec::new(),
             caveat: None,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Counterexample, Origin, Report, Results, Verdict};
 use crate::Error;
 use crate::check::Shard;
-use crate::game::Outcome;
+use crate::game::{Outcome, Player};
 
 const SHOWN_SIZES: usize = 5;
 const SHOWN_UNKNOWN_CASES: usize = 3;
@@ -159,8 +159,16 @@ impl fmt::Display for Counterexample {
             text.filter(|text| !text.is_empty())
                 .map_or(Ok(()), |text| writeln!(f, "    {label:<11} {text}"))
         };
-        let winner = |outcome: Outcome| {
-            outcome.winner().map_or("nobody: a tie".to_owned(), |player| player.to_string())
+        let winner = |outcome: Outcome| match outcome.winner() {
+            Some(Player::First) if self.is_puzzle => "solvable".to_owned(),
+            Some(_) if self.is_puzzle => "unsolvable".to_owned(),
+            Some(player) => player.to_string(),
+            None => "nobody: a tie".to_owned(),
+        };
+        let [should, does, how] = if self.is_puzzle {
+            ["should be", "is", "solution"]
+        } else {
+            ["should win", "wins", "by the line"]
         };
         let proof = match &self.confirmed_by {
             _ if self.verified => "certificate verified".to_owned(),
@@ -168,15 +176,19 @@ impl fmt::Display for Counterexample {
             None => "not certified: a limit was hit".to_owned(),
         };
         let (prescribed, perfect) = self.line.split_at(self.prescribed_moves.min(self.line.len()));
+        let loop_start = self.repeats_from.map(|from| from.saturating_sub(prescribed.len()));
+        let (before_loop, around) =
+            loop_start.and_then(|at| perfect.split_at_checked(at)).unwrap_or((perfect, &[]));
         row("instance", Some(&self.shown))?;
         let stage = self.stage.zip(self.stage_name.as_ref());
         row("stage", stage.map(|(number, name)| format!("{number}, {name}")).as_deref())?;
         row("its input", self.stage_input.as_ref().map(|input| input.shown.as_str()))?;
         row("fault", Some(&self.message))?;
         row("after", Some(&prescribed.join(" ")))?;
-        row("should win", self.expected.map(winner).as_deref())?;
-        row("wins", self.actual.map(|actual| format!("{} ({proof})", winner(actual))).as_deref())?;
-        row("by the line", Some(&perfect.join(" ")))?;
+        row(should, self.expected.map(winner).as_deref())?;
+        row(does, self.actual.map(|actual| format!("{} ({proof})", winner(actual))).as_deref())?;
+        row(how, Some(&before_loop.join(" ")))?;
+        row("for ever", Some(&around.join(" ")))?;
         row(
             "Kuratowski",
             Some(&self.kuratowski.iter().map(|ends| ends.join("–")).collect::<Vec<_>>().join(" ")),

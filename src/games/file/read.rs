@@ -161,9 +161,10 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
 }
 
 fn external(text: &str, fields: Fields) -> Result<Setup> {
-    fields.refuse_foreign_keys(text, "external", |key| key == "position")?;
+    fields.refuse_foreign_keys(text, "external", |key| ["position", "endless"].contains(&key))?;
     let position = fields.position.ok_or_else(|| Error::new("missing field `position`"))?;
     // Reports hold the board as a value, which bounds its depth and the size of its numbers.
     serde_json::from_str::<Value>(text)?;
-    Ok(Setup::external(position, fields.legend))
+    let endless = fields.endless.map(|raw| word(text, raw, read_rules::endless_result));
+    Ok(Setup { endless: endless.transpose()?, ..Setup::external(position, fields.legend) })
 }

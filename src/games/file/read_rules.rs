@@ -7,14 +7,14 @@ use super::fields::{EndingFields, Fields, MarkFields, MoveFields, Name, Pair, wo
 use super::read_graph::GraphReader;
 use crate::diagram::file::resolver::name;
 use crate::error::{ErrorKind, excerpt};
-use crate::game::{Ending, Fact, MoveRule, Player, Winner};
+use crate::game::{Ending, Fact, MoveRule, Outcome, Player, Winner};
 use crate::games::marks::Spot;
 use crate::games::{Pieces, RulesBoard};
 use crate::{Error, Result};
 
-const KEYS: [&str; 12] = [
-    "facts", "moves", "endings", "stuck", "vertices", "edges", "sets", "lattice", "cells",
-    "directed", "marks", "players",
+const KEYS: [&str; 13] = [
+    "facts", "moves", "endings", "stuck", "endless", "vertices", "edges", "sets", "lattice",
+    "cells", "directed", "marks", "players",
 ];
 const MOVERS: [(&str, Option<Player>); 3] =
     [("first", Some(Player::First)), ("second", Some(Player::Second)), ("either", None)];
@@ -44,6 +44,9 @@ pub(super) fn read<'a>(text: &'a str, mut fields: Fields<'a>) -> Result<RulesBoa
     if let Some(stuck) = fields.stuck {
         board.set_stuck(word(text, stuck, str::parse::<Winner>)?);
     }
+    if let Some(endless) = fields.endless {
+        board.set_endless(word(text, endless, endless_result)?);
+    }
     board.players = fields.players.take();
     board.has_graph = fields.vertices.is_some()
         || fields.edges.is_some()
@@ -55,6 +58,10 @@ pub(super) fn read<'a>(text: &'a str, mut fields: Fields<'a>) -> Result<RulesBoa
         return Err(error.at_slice(text, moves[later].name.get()));
     }
     Ok(board)
+}
+
+pub(super) fn endless_result(name: &str) -> Result<Outcome> {
+    name.parse().map_err(|error| Error::new(format!("`endless`: {error}")))
 }
 
 struct Reader<'a> {

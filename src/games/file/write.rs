@@ -6,7 +6,6 @@ use serde_json::{Map, Value, json};
 
 use super::FORMAT;
 use crate::diagram::graph::{Graph, Point};
-use crate::diagram::legend::Legend;
 use crate::game::{Condition, Fact, Player};
 use crate::games::marks::Spot;
 use crate::games::{Links, Pieces, RulesBoard, Setup};
@@ -95,7 +94,7 @@ impl Setup {
             return rules.to_json_on(&self.graph, self.has_graph);
         }
         if let Some(position) = self.position() {
-            return external_json(position, self.legend());
+            return self.external_json(position);
         }
         let (game, graph) = (self.ruleset, &self.graph);
         let [blue, red] = Player::BOTH.map(|owner| {
@@ -121,6 +120,15 @@ impl Setup {
             _ => {}
         }
         object.drawing(graph);
+        object.finish()
+    }
+
+    fn external_json(&self, position: &str) -> String {
+        let position: &RawValue = serde_json::from_str(position).expect("it was read as JSON");
+        let mut object = Object::of_game("external");
+        object.field("position", Some(position));
+        object.field("endless", self.endless);
+        object.field("legend", self.legend());
         object.finish()
     }
 
@@ -157,6 +165,7 @@ impl RulesBoard {
         });
         object.list("endings", endings.collect());
         object.field("stuck", Some(book.stuck));
+        object.field("endless", book.endless);
         if is_shown {
             object.field("directed", graph.is_directed.then_some(true));
             object.links(graph, !graph.sets.is_empty());
@@ -207,14 +216,6 @@ fn put_spot(fields: &mut Map<String, Value>, spot: Spot, graph: &Graph) {
         Spot::Vertex(vertex) => fields.insert("vertex".into(), json!(graph.names.get(vertex))),
         Spot::Edge(edge) => fields.insert("edge".into(), json!(edge)),
     };
-}
-
-fn external_json(position: &str, legend: Option<&Legend>) -> String {
-    let position: &RawValue = serde_json::from_str(position).expect("it was read as JSON");
-    let mut object = Object::of_game("external");
-    object.field("position", Some(position));
-    object.field("legend", legend);
-    object.finish()
 }
 
 fn rounded(point: Point) -> Point {

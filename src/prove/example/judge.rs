@@ -138,12 +138,12 @@ impl Judge for ExampleJudge {
             ),
         ];
         let pieces = match gadget.game().pieces() {
-            Pieces::None => None,
             Pieces::Start | Pieces::Tokens => Some("play starts at a port, or outside the gadget"),
             Pieces::StartAndGoals => {
                 Some("play starts at a port or outside, and no port is a goal")
             }
             Pieces::Colours => Some("no port is coloured at the start"),
+            _ => None,
         };
         lines.extend(pieces.map(str::to_owned));
         if !gadget.game().is_shipped() {

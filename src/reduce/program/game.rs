@@ -12,7 +12,7 @@ use crate::error::excerpt;
 use crate::game::{Game, Move, Outcome, Player, Rules};
 use crate::games::Setup;
 use crate::reduce::Reduced;
-use crate::{Error, Result};
+use crate::{ENDLESS_HINT, Error, Result};
 
 /// Answers are remembered, as asking is slow, and forgotten past this size.
 const CACHE_BYTES: usize = 32 << 20;
@@ -29,6 +29,7 @@ struct Answer {
     #[serde(default)]
     moves: Vec<NamedMove>,
     outcome: Option<Outcome>,
+    endless: Option<Outcome>,
     graph: Option<Map<String, Value>>,
 }
 
@@ -47,13 +48,17 @@ struct Node {
     mover: Player,
     moves: Vec<(String, Position)>,
     outcome: Outcome,
+    /// Only the first position's counts.
+    endless: Option<Outcome>,
 }
 
 /// A game played by asking a [`Program`]. A move is its index in the program's list.
 pub struct ProgramGame {
     program: Program,
     line: Vec<(Position, Rc<Node>)>,
+    /// Unless play may be endless, no position may be on the line twice.
     on_line: FxHashSet<Position>,
+    endless: Option<Outcome>,
     cache: FxHashMap<Position, Rc<Node>>,
     cache_bytes: usize,
     fault: Option<Error>,
@@ -87,7 +92,7 @@ impl Node {
         let mut names = FxHashSet::default();
         match moves.iter().find(|(name, _)| !names.insert(name.clone())) {
             Some((name, _)) => Err(Error::new(format!("two moves are named `{}`", excerpt(name)))),
-            None => Ok(Self { mover, moves, outcome }),
+            None => Ok(Self { mover, moves, outcome, endless: answer.endless }),
         }
     }
 }
@@ -110,11 +115,18 @@ impl ProgramGame {
             program: program.clone(),
             line: Vec::new(),
             on_line: FxHashSet::default(),
+            endless: None,
             cache: FxHashMap::default(),
             cache_bytes: 0,
             fault: None,
         };
         game.enter(compact(board.require_position()?))?;
+        game.endless = game.node().endless.or(board.endless);
+        if board.endless.is_some_and(|result| Some(result) != game.endless) {
+            return Err(Error::new(
+                "the board and the program give different results as `endless`",
+            ));
+        }
         let picture = game.picture()?;
         let node_cost = REQUEST_COST + game.position().len() as u64 * 2 / 3;
         let mut reduced = Reduced::new(game)
@@ -164,10 +176,10 @@ impl ProgramGame {
     }
 
     fn enter(&mut self, position: Position) -> Result<()> {
-        if self.on_line.contains(&position) {
+        if self.endless.is_none() && self.on_line.contains(&position) {
             return Err(self.cycle_to(&position));
         }
-        if self.line.len() > MAX_DEPTH {
+        if self.endless.is_none() && self.line.len() > MAX_DEPTH {
             return Err(Error::new(format!(
                 "the game seems never to end: play has gone on for {MAX_DEPTH} moves"
             )));
@@ -179,6 +191,18 @@ impl ProgramGame {
         self.on_line.insert(Rc::clone(&position));
         self.line.push((position, node));
         Ok(())
+    }
+
+    /// After a fault, every position is one with no moves.
+    fn go_to(&mut self, position: Position) {
+        if self.fault.is_none() {
+            self.fault = self.enter(position).err();
+        }
+        if self.fault.is_some() {
+            let (mover, outcome) = (Player::First, Outcome::Tie);
+            let node = Node { mover, moves: Vec::new(), outcome, endless: None };
+            self.line.push(("".into(), Rc::new(node)));
+        }
     }
 
     fn fetch(&mut self, position: &Position) -> Result<Rc<Node>> {
@@ -208,7 +232,7 @@ impl ProgramGame {
         };
         let steps: String = cycle.iter().copied().zip(successors).map(step).collect();
         Error::new(format!(
-            "the game never ends, as a position repeats in this cycle:{steps}\n  and back to {}",
+            "the game never ends, as a position repeats in this cycle:{steps}\n  and back to {};\n{ENDLESS_HINT}",
             excerpt(repeated)
         ))
     }
@@ -225,15 +249,7 @@ impl Game for ProgramGame {
 
     fn play(&mut self, mv: Move) {
         let next = Rc::clone(&self.node().moves[mv].1);
-        if self.fault.is_none() {
-            self.fault = self.enter(next).err();
-        }
-        if self.fault.is_some() {
-            self.line.push((
-                "".into(),
-                Rc::new(Node { mover: Player::First, moves: Vec::new(), outcome: Outcome::Tie }),
-            ));
-        }
+        self.go_to(next);
     }
 
     fn undo(&mut self, _: Move) {
@@ -253,9 +269,21 @@ impl Game for ProgramGame {
             .collect()
     }
 
-    /// `play` finds cycles itself, as it can name their moves.
+    /// Where a cycle is an error, `play` finds it, as it can name its moves.
     fn can_repeat(&self) -> bool {
-        false
+        self.endless.is_some()
+    }
+
+    fn endless(&self) -> Option<Outcome> {
+        self.endless
+    }
+
+    fn jump_to(&mut self, _: Player, key: &[u64]) -> bool {
+        let bytes = key.iter().flat_map(|word| word.to_be_bytes()).filter(|&byte| byte != 0);
+        let position = String::from_utf8(bytes.collect()).expect("the key was made from text");
+        self.undo(0);
+        self.go_to(position.into());
+        true
     }
 
     fn fault(&self) -> Option<Error> {

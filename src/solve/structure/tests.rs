@@ -180,7 +180,8 @@ fn a_cell_that_both_players_can_claim_is_no_cell() {
         MoveRule::by(Player::First).needs([open]).removes([open]),
         MoveRule::by(Player::Second).needs([unmarked]).removes([open, unmarked]),
     ];
-    let book = Rulebook { start: vec![true; 2], moves, endings: Vec::new(), stuck: Winner::Mover };
+    let book =
+        Rulebook { start: vec![true; 2], moves, stuck: Winner::Mover, ..Rulebook::default() };
     assert!(positional::engine(&Placement::of(&book).unwrap(), MEMORY).is_none());
 }
 

@@ -1,0 +1,1 @@
+//! The vertices of constraint logic, as models.

@@ -1,0 +1,1 @@
+//! Gadgets in a game of the user's own.
