@@ -70,15 +70,19 @@ class Rules:
         again: bool = False,
         vertex: Hashable | None = None,
         edge: tuple[Hashable, ...] | None = None,
+        path: Iterable[Hashable] = (),
     ) -> None:
         """Adds a move for "first", "second" or "either" player.
 
         It is legal while all of `needs` are true and all of `forbids` false. It `removes` facts and
         then `adds` some; with `again`, the same player moves next. Two moves that are legal at once
         need different names. In the playground it is clicked at its `vertex` or `edge`, or else at
-        the vertex of its name. In a multigraph, an `edge` may have its key.
+        the vertex of its name. In a multigraph, an `edge` may have its key. Pictures draw it
+        as an arrow through the vertices of its `path`.
         """
-        move = {"name": self._names[plain(name)], "by": by, "again": bool(again)}
+        move: Fields = {"name": self._names[plain(name)], "by": by, "again": bool(again)}
+        if vertices := members(path, "path"):
+            move["path"] = self._names.each(vertices)
         facts = self._listed(needs=needs, forbids=forbids, removes=removes, adds=adds)
         self._lists["moves"].append(move | facts | self._spot(vertex, edge))
 
@@ -96,6 +100,7 @@ class Rules:
         self,
         show: str,
         *,
+        label: object = None,
         when: Hashable | None = None,
         unless: Hashable | None = None,
         vertex: Hashable | None = None,
@@ -103,11 +108,14 @@ class Rules:
     ) -> None:
         """Shows a mark on a `vertex` or an `edge` of the graph, `when` or `unless` a fact is true.
 
-        The marks are "deleted", "blue", "red", "token", "blue-token", "red-token", "blue-goal" and
-        "red-goal". Blue is the first player.
+        With neither, it always shows. The marks are "black" and "white" stones, "text" with a
+        `label`, "deleted", "blue", "red", "token", "blue-token", "red-token", "blue-goal",
+        "red-goal", and "reversed" for an arc. Blue is the first player.
         """
         facts = {"when": when, "unless": unless}
         given = {key: self._facts[plain(fact)] for key, fact in facts.items() if fact is not None}
+        if label is not None:
+            given["label"] = str(label)
         self._lists["marks"].append({"show": show, **given, **self._spot(vertex, edge)})
 
     def to_json(self) -> str:

@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
+use crate::error::excerpt;
 use crate::game::{Fact, Player};
 use crate::{Error, Result};
+
+const MAX_LABEL: usize = 31;
 
 /// A vertex, or an edge by its place in the graph's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -31,10 +34,18 @@ pub enum Mark {
     Token(Player),
     /// One side's goal.
     Goal(Player),
+    /// A black stone.
+    Black,
+    /// A white stone.
+    White,
+    /// A short text, such as a clue.
+    Text(Text),
+    /// An arc points the other way.
+    Reversed,
 }
 
 impl Mark {
-    const NAMED: [(&str, Self); 8] = [
+    const NAMED: [(&str, Self); 12] = [
         ("deleted", Self::Deleted),
         ("blue", Self::Colour(Player::First)),
         ("red", Self::Colour(Player::Second)),
@@ -43,11 +54,44 @@ impl Mark {
         ("red-token", Self::Token(Player::Second)),
         ("blue-goal", Self::Goal(Player::First)),
         ("red-goal", Self::Goal(Player::Second)),
+        ("black", Self::Black),
+        ("white", Self::White),
+        ("text", Self::Text(Text::EMPTY)),
+        ("reversed", Self::Reversed),
     ];
+
+    /// The mark that shows this label, of at most 31 bytes.
+    pub fn text(label: &str) -> Result<Self> {
+        let mut text = Text::EMPTY;
+        let Some(room) = text.bytes.get_mut(..label.len()) else {
+            let label = excerpt(label);
+            return Err(Error::new(format!("the label `{label}` has more than {MAX_LABEL} bytes")));
+        };
+        room.copy_from_slice(label.as_bytes());
+        Ok(Self::Text(Text { length: label.len() as u8, ..text }))
+    }
+
+    /// The mark that a board file states by `show` and `label`.
+    #[doc(hidden)]
+    pub fn named(show: &str, label: Option<&str>) -> Result<Self> {
+        match (Error::choose("mark", show, Self::NAMED, |named| named.0)?.1, label) {
+            (Self::Text(_), Some(label)) => Self::text(label),
+            (Self::Text(_), None) => Err(Error::new("the mark `text` needs a `label`")),
+            (_, Some(_)) => Err(Error::new("only the mark `text` has a `label`")),
+            (mark, None) => Ok(mark),
+        }
+    }
+
+    /// The label of a text.
+    pub fn label(&self) -> Option<&str> {
+        let Self::Text(Text { bytes, length }) = self else { return None };
+        std::str::from_utf8(&bytes[..usize::from(*length)]).ok()
+    }
 }
 
 impl From<Mark> for &str {
     fn from(mark: Mark) -> Self {
+        let mark = if mark.label().is_some() { Mark::Text(Text::EMPTY) } else { mark };
         Mark::NAMED.iter().find(|named| named.1 == mark).expect("every mark has a name").0
     }
 }
@@ -56,8 +100,19 @@ impl std::str::FromStr for Mark {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Ok(Error::choose("mark", name, Self::NAMED, |named| named.0)?.1)
+        Self::named(name, None)
     }
+}
+
+/// The label of a [`Mark::Text`]. It is held in place, so that a mark can be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text {
+    bytes: [u8; MAX_LABEL],
+    length: u8,
+}
+
+impl Text {
+    const EMPTY: Self = Self { bytes: [0; MAX_LABEL], length: 0 };
 }
 
 /// A mark that shows while a fact has this value.

@@ -153,7 +153,8 @@ impl Notation {
             && self.graph().is_some()
         {
             let showing = rules.marks.iter().filter(|mark| game.holds(mark.fact) == mark.value);
-            return showing.map(|shown| (shown.spot, shown.mark)).collect();
+            let showing = showing.map(|shown| (shown.spot, shown.mark));
+            return showing.chain(rules.fixed_marks.iter().copied()).collect();
         }
         let played = self.board().zip(game.as_token_game());
         played.map(|(board, game)| token::marks(board, game)).unwrap_or_default()

@@ -57,7 +57,11 @@ pub struct RulesBoard {
     pub(crate) move_names: Vec<String>,
     /// Where each move is clicked.
     pub(crate) spots: Vec<Option<Spot>>,
+    /// The vertices that a move's arrow runs through, for the moves that have one.
+    pub(crate) paths: FxHashMap<Move, Vec<usize>>,
     pub(crate) marks: Vec<FactMark>,
+    /// The marks that show in every position.
+    pub(crate) fixed_marks: Vec<(Spot, Mark)>,
     /// It holds the legend even where it has no vertices.
     pub(crate) graph: Graph,
     pub(crate) has_graph: bool,
@@ -177,6 +181,16 @@ impl RulesBoard {
         self.spots[mv] = Some(spot);
     }
 
+    /// Has a move drawn as an arrow through these vertices, of which there must be two or more.
+    pub fn set_path(&mut self, mv: Move, vertices: impl IntoIterator<Item = usize>) {
+        self.paths.insert(mv, vertices.into_iter().collect());
+    }
+
+    /// Has a mark show in every position.
+    pub fn show(&mut self, spot: Spot, mark: Mark) {
+        self.fixed_marks.push((spot, mark));
+    }
+
     /// Has a mark show while a fact is true.
     pub fn show_when(&mut self, fact: Fact, spot: Spot, mark: Mark) {
         self.marks.push(FactMark { fact, value: true, spot, mark });
@@ -291,7 +305,13 @@ impl RulesBoard {
         };
         let is_sound =
             |mark: &FactMark| is_there(mark.spot) && mark.fact.index() < self.facts.len();
-        if self.spots.iter().flatten().copied().all(is_there) && self.marks.iter().all(is_sound) {
+        if self.paths.values().any(|path| path.len() < 2) {
+            return Err(Error::new("a move's path needs at least two vertices"));
+        }
+        let on_paths = self.paths.values().flatten().copied().map(Spot::Vertex);
+        let marked = self.fixed_marks.iter().map(|&(spot, _)| spot);
+        let mut spots = self.spots.iter().flatten().copied().chain(on_paths).chain(marked);
+        if spots.all(is_there) && self.marks.iter().all(is_sound) {
             return Ok(());
         }
         Err(Error::new("a mark or a move is at a vertex or an edge that the graph does not have"))

@@ -8,7 +8,7 @@ use super::read_graph::GraphReader;
 use crate::diagram::file::resolver::name;
 use crate::error::{ErrorKind, excerpt};
 use crate::game::{Ending, Fact, MoveRule, Outcome, Player, Winner};
-use crate::games::marks::Spot;
+use crate::games::marks::{Mark, Spot};
 use crate::games::{Pieces, RulesBoard};
 use crate::{Error, Result};
 
@@ -90,6 +90,14 @@ impl<'a> Reader<'a> {
         let namesake = self.graph.resolver.draft.indices.get(self.board.move_names[mv].as_str());
         let namesake = namesake.copied().map(Spot::Vertex);
         self.board.spots[mv] = self.spot(fields.vertex, fields.edge)?.or(namesake);
+        if let [only] = fields.path[..] {
+            let cause = "a move's `path` needs at least two vertices";
+            return Err(Error::new(cause).at_slice(self.text, only.get()));
+        }
+        if !fields.path.is_empty() {
+            let path = fields.path.iter().map(|vertex| self.graph.known_vertex(vertex));
+            self.board.set_path(mv, path.collect::<Result<Vec<_>>>()?);
+        }
         Ok(())
     }
 
@@ -101,12 +109,15 @@ impl<'a> Reader<'a> {
     }
 
     fn add_mark(&mut self, fields: &MarkFields<'a>) -> Result<()> {
-        let (text, mark) = (self.text, word(self.text, fields.show, str::parse)?);
-        let needs = |keys: &str| {
-            Error::new(format!("a mark needs one of {keys}")).at_slice(text, fields.show.get())
-        };
+        let text = self.text;
+        let label = fields.label.map(|label| name(text, label)).transpose()?;
+        let mark = word(text, fields.show, |show| Mark::named(show, label.as_deref()))?;
+        let refusal = |cause: &str| Error::new(cause).at_slice(text, fields.show.get());
         let spot = self.spot(fields.vertex, fields.edge)?;
-        let spot = spot.ok_or_else(|| needs("`vertex` and `edge`"))?;
+        let spot = spot.ok_or_else(|| refusal("a mark needs one of `vertex` and `edge`"))?;
+        if mark == Mark::Reversed && matches!(spot, Spot::Vertex(_)) {
+            return Err(refusal("the mark `reversed` is for an `edge`"));
+        }
         match (fields.when, fields.unless) {
             (Some(fact), None) => {
                 let fact = self.board.fact(name(text, fact)?);
@@ -116,7 +127,8 @@ impl<'a> Reader<'a> {
                 let fact = self.board.fact(name(text, fact)?);
                 self.board.show_unless(fact, spot, mark);
             }
-            _ => return Err(needs("`when` and `unless`")),
+            (None, None) => self.board.show(spot, mark),
+            (Some(_), Some(_)) => return Err(refusal("a mark has `when` or `unless`, not both")),
         }
         Ok(())
     }

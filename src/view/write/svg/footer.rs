@@ -75,7 +75,7 @@ fn entries(scene: &Scene, marks: &BTreeSet<Marked>) -> Vec<(String, Symbol)> {
             Mark::Colour(side) => format!("taken by {}", name(scene.colour_of(side))),
             Mark::SharedToken if scene.facts => "true fact".to_owned(),
             Mark::SharedToken => "token".to_owned(),
-            Mark::Deleted => continue,
+            _ => continue,
         };
         add(true, &meaning, Box::new(move |at| shapes::mark(mark, at)));
     }

@@ -69,6 +69,12 @@ pub(super) fn mark(mark: Mark, at: Point) -> String {
         }
         Mark::Goal(side) => vertex([Kind::Blue, Kind::Red][side as usize], at),
         Mark::Deleted => format!("<g class=\"deleted\">{}</g>", vertex(Kind::Plain, at)),
+        Mark::Black => circle("stone black", at, 6.4),
+        Mark::White => circle("stone plain", at, 6.4),
+        Mark::Text(_) => {
+            text(&Label { at, ..Label::new(mark.label().unwrap_or_default()) }, "name")
+        }
+        Mark::Reversed => String::new(),
     }
 }
 
