@@ -1,4 +1,5 @@
-//! Gadgets as data: their files, roles and contracts; stamping them into a board, and uncrossing one.
+//! Gadgets as data: their files, roles and contracts; stamping them into a board, and uncrossing one;
+//! laying a circuit out with tiles.
 
 mod assumptions;
 mod boards;
@@ -20,6 +21,7 @@ mod role;
 mod shape;
 pub(crate) mod slime_trail;
 pub(crate) mod stamp;
+mod tile;
 mod uncross;
 mod write;
 
@@ -29,6 +31,7 @@ pub(crate) use definition::Guard;
 pub use library::Gadgets;
 pub(crate) use slime_trail::CAVEAT as SLIME_TRAIL_CAVEAT;
 pub use stamp::Stamp;
+pub use tile::{Layout, Tiles, tile};
 
 #[doc(hidden)]
 pub use self::{

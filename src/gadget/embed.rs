@@ -8,8 +8,8 @@
 //! 4. [`tiles`]: a block of cells for each grid point. A junction's block also sets parities.
 
 mod flow;
-mod metrics;
-mod shape;
+pub(super) mod metrics;
+pub(super) mod shape;
 mod skeleton;
 mod tiles;
 
@@ -24,7 +24,7 @@ use crate::error::ErrorKind;
 use crate::games::Setup;
 use crate::{Error, Result};
 
-const MAX_CELLS: usize = 20_000_000;
+pub(super) const MAX_CELLS: usize = 20_000_000;
 
 /// The parity of a corridor's length, in steps. An odd corridor plays as one edge does, and an even
 /// one as two edges in a row.

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::flow::{Network, UNBOUNDED};
-use super::shape::Drawing;
+use super::shape::{Drawing, turned};
 use crate::diagram::lattice::Cell;
 
 /// A straight stretch of a face's boundary, with the face on its left.
@@ -25,10 +25,16 @@ struct Order {
 }
 
 /// Each node's grid point. No x is below `left`, and no y below 0.
-pub(super) fn grid_points(drawing: &Drawing, left: i64) -> Vec<Cell> {
+pub(in crate::gadget) fn grid_points(drawing: &Drawing, left: i64) -> Vec<Cell> {
     let mut order = Order::default();
     let lines = order.lines_of(drawing);
     let mut is_walked = vec![[false; 4]; lines.len()];
+    if let Some(edge) = drawing.way_out {
+        // The walk ends with this edge's side, so that is the one which is drawn on to the frame.
+        let (sides, _) = face(drawing, &lines, edge, &mut is_walked);
+        let sides = order.framed(sides);
+        order.cut_into_rectangles(sides);
+    }
     for (node, beside) in drawing.beside.iter().enumerate() {
         for direction in 0..4 {
             let Some(next) = beside[direction] else { continue };
@@ -62,14 +68,13 @@ fn face(
     let (mut sides, mut turns) = (VecDeque::new(), 0);
     while !std::mem::replace(&mut is_walked[node][direction], true) {
         node = drawing.beside[node][direction].expect("the walk is on an edge");
-        let turned = |turn: isize| (direction as isize + turn).rem_euclid(4) as usize;
-        let is_open = |turn: &isize| drawing.beside[node][turned(*turn)].is_some();
+        let is_open = |turn: &isize| drawing.beside[node][turned(direction, *turn)].is_some();
         let turn = [1, 0, -1].into_iter().find(is_open).unwrap_or(-2);
         for quarter in 1..=turn.abs() {
-            let direction = turned(quarter * turn.signum());
+            let direction = turned(direction, quarter * turn.signum());
             sides.push_back(Side { direction, line: lines[node][1 - direction % 2] });
         }
-        (direction, turns) = (turned(turn), turns + turn);
+        (direction, turns) = (turned(direction, turn), turns + turn);
     }
     (sides, turns)
 }

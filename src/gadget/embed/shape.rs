@@ -2,7 +2,11 @@
 //!
 //! A node has four right angles to give to the faces around it, and the angles of a face must close it.
 //! A bend passes one from a face to the face beside it. So few bends are a flow of least cost.
+//!
+//! An edge can also be made to leave a node by another side, at the price of a bend. That is how a node
+//! whose edges have fixed sides is fitted in.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::flow::{Network, UNBOUNDED};
@@ -11,7 +15,7 @@ use crate::diagram::lattice::Cell;
 use crate::{Error, Random, Result};
 
 /// A quarter turn to the left leads from each to the next.
-pub(super) const DIRECTIONS: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+pub(in crate::gadget) const DIRECTIONS: [Cell; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 // Many shapes have the fewest bends, and most ways to pick one wind the edges into long spirals. So a
 // turn at a node is not free, and ties are broken by a little noise, which is the same on every run.
@@ -20,16 +24,21 @@ const BEND_COST: i64 = 480;
 const NOISE: usize = 16;
 
 /// A drawing whose bends are nodes too.
-pub(super) struct Drawing {
+pub(in crate::gadget) struct Drawing {
     /// Each node's neighbour in each direction.
     pub(super) beside: Vec<[Option<usize>; 4]>,
     /// The direction in which the edge between two of the first nodes leaves the first.
     departures: FxHashMap<(usize, usize), usize>,
+    /// A node and a direction, in which an edge leads to a dead end that must have nothing ahead of it.
+    pub(super) way_out: Option<(usize, usize)>,
 }
+
+/// The direction in which a node's edge to each of its neighbours leaves it, in their order.
+pub(in crate::gadget) type Exits = Vec<usize>;
 
 impl Drawing {
     /// Every grid point on the way through these nodes.
-    pub(super) fn route(&self, nodes: &[usize], points: &[Cell]) -> Vec<Cell> {
+    pub(in crate::gadget) fn route(&self, nodes: &[usize], points: &[Cell]) -> Vec<Cell> {
         let mut route = vec![points[nodes[0]]];
         for pair in nodes.windows(2) {
             let (mut here, mut direction) = (pair[0], self.departures[&(pair[0], pair[1])]);
@@ -49,6 +58,7 @@ impl Drawing {
 }
 
 /// An edge in one direction, with the face on its left.
+#[derive(Clone, Default)]
 struct Dart {
     from: usize,
     back: usize,
@@ -59,6 +69,8 @@ struct Dart {
     angle: usize,
     /// Its bends to the left, less those to the right.
     bends: isize,
+    /// The direction in which it leaves `from`.
+    departure: usize,
 }
 
 /// The graph must be connected and simple, with no degree above 3.
@@ -66,11 +78,49 @@ pub(super) fn orthogonal(neighbours: &[Vec<usize>]) -> Result<Drawing> {
     let not_planar = || Error::new("the board is not planar, so it fits no lattice");
     let mut darts = darts_of(&rotations_from(neighbours).ok_or_else(not_planar)?);
     if !darts.is_empty() {
-        set_angles_and_bends(&mut darts, neighbours.len());
+        let counts = find_faces(&mut darts, neighbours.len());
+        let outer = largest_face(&counts, neighbours.len());
+        set_angles_and_bends(&mut darts, &counts, outer, |_| false);
+        set_departures(&mut darts, 0);
     }
     Ok(draw(&darts, neighbours.len()))
 }
 
+/// A drawing in which each node has one of its `choices` of exits, if it has any to choose from. Those
+/// must include both orders around it. Nothing lies ahead of `outermost`, which has one neighbour.
+///
+/// The graph must be as for [`orthogonal`], and have an edge. Gives `None` if it is not planar.
+pub(in crate::gadget) fn with_exits(
+    neighbours: &[Vec<usize>],
+    choices: &[&[Exits]],
+    outermost: Option<usize>,
+) -> Option<Drawing> {
+    let mut darts = darts_of(&rotations_from(neighbours)?);
+    let counts = find_faces(&mut darts, neighbours.len());
+    let dead_end = darts.iter().position(|dart| Some(dart.from) == outermost);
+    let outer = dead_end.map_or(largest_face(&counts, neighbours.len()), |dart| darts[dart].face);
+    // A free drawing suggests each node's angles. Once those are fixed, the bends are found anew.
+    for are_angles_fixed in [false, true] {
+        let is_fixed = |node: usize| are_angles_fixed && !choices[node].is_empty();
+        set_angles_and_bends(&mut darts, &counts, outer, is_fixed);
+        let fitted = |first_departure| {
+            let mut darts = darts.clone();
+            set_departures(&mut darts, first_departure);
+            fit_exits(&mut darts, neighbours, choices);
+            darts
+        };
+        let bends = |darts: &Vec<Dart>| darts.iter().map(|dart| dart.bends.abs()).sum::<isize>();
+        darts = (0..4).map(fitted).min_by_key(bends)?;
+    }
+    let mut drawing = draw(&darts, neighbours.len());
+    drawing.way_out = dead_end.and_then(|dart| {
+        let Dart { from, departure, .. } = darts[dart];
+        Some((drawing.beside[from][departure]?, (departure + 2) % 4))
+    });
+    Some(drawing)
+}
+
+/// A node's darts stand together, in their order around it.
 fn darts_of(rotations: &[Vec<usize>]) -> Vec<Dart> {
     let firsts =
         rotations.iter().scan(0, |sum, own| Some(std::mem::replace(sum, *sum + own.len())));
@@ -81,7 +131,7 @@ fn darts_of(rotations: &[Vec<usize>]) -> Vec<Dart> {
             let way_back = rotations[to].iter().position(|&other| other == from);
             let back = firsts[to] + way_back.expect("the graph is undirected");
             let beside = firsts[from] + (place + 1) % own.len();
-            darts.push(Dart { from, back, beside, face: usize::MAX, angle: 1, bends: 0 });
+            darts.push(Dart { from, back, beside, face: usize::MAX, ..Dart::default() });
         }
     }
     darts
@@ -103,13 +153,28 @@ fn find_faces(darts: &mut [Dart], node_count: usize) -> Vec<usize> {
     counts
 }
 
-/// Each dart has one right angle to begin with. The nodes send the rest to the faces.
-fn set_angles_and_bends(darts: &mut [Dart], node_count: usize) {
-    let counts = find_faces(darts, node_count);
+fn largest_face(counts: &[usize], node_count: usize) -> usize {
+    (node_count..counts.len()).max_by_key(|&face| counts[face]).expect("an edge has a face")
+}
+
+/// Each dart has one right angle to begin with. The nodes send the rest to the faces, and one that is
+/// fixed sends them as it did before.
+fn set_angles_and_bends(
+    darts: &mut [Dart],
+    counts: &[usize],
+    outer: usize,
+    is_fixed: impl Fn(usize) -> bool,
+) {
     let mut network = Network::new(counts.len());
     network.surplus = counts.iter().map(|&count| 4 - count as i64).collect();
-    let outer = (node_count..counts.len()).max_by_key(|&face| counts[face]);
-    network.surplus[outer.expect("an edge has a face")] -= 8;
+    network.surplus[outer] -= 8;
+    for dart in darts.iter_mut() {
+        if !is_fixed(dart.from) {
+            dart.angle = 1;
+        }
+        network.surplus[dart.from] -= dart.angle as i64 - 1;
+        network.surplus[dart.face] += dart.angle as i64 - 1;
+    }
     let mut random = Random::new(0, 0);
     let add_arcs = |dart: &Dart| {
         let across = darts[dart.back].face;
@@ -127,22 +192,72 @@ fn set_angles_and_bends(darts: &mut [Dart], node_count: usize) {
     }
 }
 
+/// A direction after so many quarter turns to the left.
+pub(super) fn turned(direction: usize, turns: isize) -> usize {
+    (direction as isize + turns).rem_euclid(4) as usize
+}
+
 /// One dart's direction fixes all the others'.
-fn draw(darts: &[Dart], node_count: usize) -> Drawing {
-    let mut drawing =
-        Drawing { beside: vec![[None; 4]; node_count], departures: FxHashMap::default() };
+fn set_departures(darts: &mut [Dart], first_departure: usize) {
     let mut is_done = vec![false; darts.len()];
-    let mut waiting = Vec::from_iter((!darts.is_empty()).then_some((0, 0)));
+    let mut waiting = vec![(0, first_departure)];
     while let Some((number, departure)) = waiting.pop() {
+        if !std::mem::replace(&mut is_done[number], true) {
+            let dart = &mut darts[number];
+            dart.departure = departure;
+            waiting.push((dart.beside, (departure + dart.angle) % 4));
+            waiting.push((dart.back, turned(departure, dart.bends + 2)));
+        }
+    }
+}
+
+/// Gives each node in turn the choice of exits that leaves its edges with the fewest bends.
+fn fit_exits(darts: &mut [Dart], neighbours: &[Vec<usize>], choices: &[&[Exits]]) {
+    let mut first = 0;
+    for (neighbours, choices) in neighbours.iter().zip(choices) {
+        let own = first..first + neighbours.len();
+        first = own.end;
+        let place_of = |dart: &Dart| neighbours.iter().position(|&to| to == darts[dart.back].from);
+        let places: Vec<usize> = darts[own.clone()].iter().filter_map(place_of).collect();
+        let refits = choices.iter().cartesian_product([0, -4]).filter_map(|(exits, full_turn)| {
+            let departures = places.iter().map(|&place| exits[place]).collect_vec();
+            refitted(&darts[own.clone()], &departures, full_turn)
+        });
+        let bends = |own: &Vec<Dart>| own.iter().map(|dart| dart.bends.abs()).sum::<isize>();
+        for (number, dart) in own.clone().zip(refits.min_by_key(bends).unwrap_or_default()) {
+            darts[dart.back].bends = -dart.bends;
+            darts[number] = dart;
+        }
+    }
+}
+
+/// A node's darts with these departures, or `None` if that would change their order around it. The
+/// first swings to the left, or with a `full_turn` of −4 to the right.
+fn refitted(darts: &[Dart], departures: &[usize], full_turn: isize) -> Option<Vec<Dart>> {
+    let mut swing = ((departures[0] + 4 - darts[0].departure) % 4) as isize + full_turn;
+    let mut refitted = Vec::new();
+    for (dart, (&departure, &next)) in darts.iter().zip(departures.iter().circular_tuple_windows())
+    {
+        let angle = (next + 3 - departure) % 4 + 1;
+        refitted.push(Dart { departure, angle, bends: dart.bends - swing, ..*dart });
+        swing += angle as isize - dart.angle as isize;
+    }
+    (refitted.iter().map(|dart| dart.angle).sum::<usize>() == 4).then_some(refitted)
+}
+
+fn draw(darts: &[Dart], node_count: usize) -> Drawing {
+    let beside = vec![[None; 4]; node_count];
+    let mut drawing = Drawing { beside, departures: FxHashMap::default(), way_out: None };
+    let mut is_done = vec![false; darts.len()];
+    let mut waiting = Vec::from_iter((!darts.is_empty()).then_some(0));
+    while let Some(number) = waiting.pop() {
         if std::mem::replace(&mut is_done[number], true) {
             continue;
         }
         let dart = &darts[number];
-        let turned = |bends: isize| (departure as isize + bends).rem_euclid(4) as usize;
-        waiting.push((dart.beside, (departure + dart.angle) % 4));
-        waiting.push((dart.back, turned(dart.bends + 2)));
+        waiting.extend([dart.beside, dart.back]);
         let to = darts[dart.back].from;
-        drawing.departures.insert((dart.from, to), departure);
+        drawing.departures.insert((dart.from, to), dart.departure);
         if is_done[dart.back] {
             continue;
         }
@@ -150,7 +265,7 @@ fn draw(darts: &[Dart], node_count: usize) -> Drawing {
         for piece in 0..=dart.bends.abs() {
             let next = if piece == dart.bends.abs() { to } else { drawing.beside.len() };
             drawing.beside.resize(drawing.beside.len().max(next + 1), [None; 4]);
-            let direction = turned(piece * dart.bends.signum());
+            let direction = turned(dart.departure, piece * dart.bends.signum());
             drawing.beside[here][direction] = Some(next);
             drawing.beside[next][(direction + 2) % 4] = Some(here);
             here = next;

@@ -140,4 +140,18 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn on_the_square_lattice_every_junction_can_stand_on_either_colour() {
+        for exits in DIRECTIONS.into_iter().powerset().filter(|exits| exits.len() <= 3) {
+            for leaves in 0..=3 - exits.len() {
+                let tiles = for_junction(Lattice::Square, &exits, leaves);
+                let has_short_leaves =
+                    |tile: &&Tile| tile.arms[exits.len()..].iter().all(|arm| arm.len() == 1);
+                let colour = |tile: &Tile| (tile.centre[0] + tile.centre[1]).rem_euclid(2);
+                let colours = tiles.iter().filter(has_short_leaves).map(colour).unique().count();
+                assert_eq!(colours, if exits.is_empty() { 1 } else { 2 }, "{exits:?} {leaves}");
+            }
+        }
+    }
 }
