@@ -79,7 +79,9 @@ def _texts(name: str, given: Any) -> list[str]:
     """The text of one tile, or of each in a list."""
     if isinstance(given, str):
         return [given]
-    parts = [part if isinstance(part, str) else members(part, name) for part in members(given, name)]
+    parts = [
+        part if isinstance(part, str) else members(part, name) for part in members(given, name)
+    ]
     if all(map(_is_row, parts)):
         return ["\n".join("".join(map(str, row)).strip() for row in parts)]
     return [text for part in parts for text in _texts(name, part)]
