@@ -5,8 +5,9 @@ mod flags;
 mod mutate;
 mod search;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use reductio::files::{Kind, Output};
 use reductio::gadget::Gadgets;
 use reductio::{Result, prove};
 
@@ -32,27 +33,47 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  reductio gadget show wire | reductio gadget prove -")]
+#[command(
+    after_help = "Examples:\n  reductio gadget show wire | reductio gadget prove -\n  reductio gadget prove wire.toml --certificate proof.json"
+)]
 pub(super) struct Prove {
     /// A gadget file
     file: PathBuf,
     /// Print the case analysis of a gadget that meets its contract as a LaTeX table
     #[arg(long, conflicts_with = "json")]
     latex: bool,
+    /// If the gadget is proved, write the proof's certificate, for `reductio verify`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
 }
 
 impl Prove {
     fn run(self) -> Result<Status> {
+        let inputs: Vec<&Path> = self.flags.gadget_files().chain([&*self.file]).collect();
+        let file =
+            self.certificate.as_ref().map(|path| Output::new(path, Kind::Certificate, &inputs));
+        let file = file.transpose()?;
         let proof = self.flags.on_file(&self.file, "proving", prove::prove)?;
-        output::print(if self.flags.json {
+        let text = if self.flags.json {
             proof.to_json()
         } else if self.latex && !proof.cases.is_empty() {
             proof.to_latex()
         } else {
             proof.to_string()
-        })?;
+        };
+        if self.certificate.as_deref() == Some(Path::new("-")) {
+            output::note(text.trim_end());
+        } else {
+            output::print(text)?;
+        }
+        if let Some(file) = file {
+            match proof.certificate() {
+                Some(certificate) => file.write(&certificate)?,
+                None => output::note("no certificate was written, as the gadget is not proved"),
+            }
+        }
         Ok(status_by_proof(proof.verdict))
     }
 }

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 pub enum Kind {
     /// A board file.
     Board,
-    /// A proof of who wins.
+    /// A proof of who wins, or of a gadget.
     Certificate,
     /// A gadget file.
     Gadget,
@@ -29,7 +29,9 @@ impl Kind {
             let has = |key: &str| keys.contains_key(key);
             return if has("campaign") && has("results") {
                 Some(Self::Report)
-            } else if has("winner") && has("walks") {
+            } else if has("winner") && has("walks")
+                || has("format") && (has("contract") || has("simulation"))
+            {
                 Some(Self::Certificate)
             } else if has("game") && !has("reduction") {
                 Some(Self::Board)

@@ -1,4 +1,4 @@
-//! Proving a gadget against a contract. The argument opens `contract/simulation.rs`.
+//! Proving a gadget against a contract. The argument opens `certificate/contract.rs`, the checker.
 
 pub(super) mod arena;
 pub(super) mod assembly;
@@ -11,9 +11,12 @@ mod meaning;
 mod obligation;
 mod outside;
 mod plan;
+mod record;
 mod routes;
 pub(super) mod simulation;
 mod slime_trail;
 #[cfg(test)]
 mod soundness;
+#[cfg(test)]
+mod tests;
 pub(super) mod witness;

@@ -5,8 +5,9 @@ use super::contract::judge::ContractJudge;
 use super::example::judge::ExampleJudge;
 use super::judge::Judge;
 use super::options::Options;
-use super::report::Proof;
+use super::report::{Evidence, GadgetCertificate, Proof};
 use crate::Result;
+use crate::certificate::Rejection;
 use crate::gadget::{Gadget, Role};
 use crate::games::Setup;
 
@@ -34,6 +35,25 @@ pub(super) fn prover_for_search(like: &Gadget, options: &Options) -> Result<Box<
 }
 
 impl Gadget {
+    /// Checks that the certificate proves this gadget, from the rules alone.
+    ///
+    /// What is an error for [`prove`] is one here too.
+    pub fn verify(
+        &self,
+        certificate: &GadgetCertificate,
+        options: &Options,
+    ) -> Result<Result<(), Rejection>> {
+        let budget = Budget::start(&options.limits);
+        Ok(match &*certificate.0 {
+            Evidence::Contract(_) if self.model.is_some() => Err(Rejection::new(
+                "it is a proof by contract, and this gadget has `acts-as`".into(),
+            )),
+            Evidence::Contract(parts) => {
+                ContractJudge::new(self, &options.others, budget)?.verify(self, parts)
+            }
+        })
+    }
+
     /// A board on which a row of the case analysis can be played, and the row as its moves.
     ///
     /// `line` is the port, and then where each move goes. A first word such as `spent:` names the

@@ -1,11 +1,18 @@
 //! What a proof found.
 
+mod certificate;
 mod table;
 mod text;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 
+pub(super) use self::certificate::Evidence;
+pub use self::certificate::GadgetCertificate;
+use super::budget::Stop;
+use crate::certificate::Rejection;
 use crate::gadget::Gadget;
 use crate::game::Outcome;
 use crate::json;
@@ -17,6 +24,7 @@ pub(super) const FORMAT: u32 = 1;
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// It acts as its contract says, or as its model, in every host that meets the assumptions.
+    /// The proof's certificate has passed the checker.
     Proved,
     /// It breaks its contract, or its stated routes or harmless moves are wrong.
     Refuted,
@@ -48,13 +56,20 @@ pub struct Proof {
     pub limit: Option<String>,
     /// What a reader must know before drawing conclusions from a breach.
     pub caveat: Option<String>,
+    #[serde(skip)]
+    certificate: Option<GadgetCertificate>,
 }
 
 impl Proof {
     pub(super) fn unknown(gadget: &Gadget) -> Self {
+        Self::named(&gadget.role)
+    }
+
+    /// A proof with no verdict yet.
+    pub(super) fn named(role: &str) -> Self {
         Self {
             format: FORMAT,
-            role: gadget.role.clone(),
+            role: role.to_owned(),
             verdict: Verdict::Unknown,
             shown_for: String::new(),
             assumptions: Vec::new(),
@@ -63,7 +78,29 @@ impl Proof {
             cases: Vec::new(),
             limit: None,
             caveat: None,
+            certificate: None,
         }
+    }
+
+    /// Takes what the checker said of the search's evidence. Nothing else makes a proof "proved".
+    pub(super) fn certify(&mut self, evidence: Evidence, checked: Result<(), Rejection>) {
+        match checked {
+            Ok(()) => {
+                self.verdict = Verdict::Proved;
+                self.certificate = Some(GadgetCertificate(Arc::new(evidence)));
+            }
+            Err(cause) if cause.is_inconclusive() => {
+                self.limit = Some(format!("No verdict: the checker stopped: {cause}."));
+            }
+            Err(cause) => {
+                self.limit = Some(format!("No verdict: {} ({cause}).", Stop::Uncertified))
+            }
+        }
+    }
+
+    /// The certificate of a proved gadget, as a JSON file for `reductio verify`.
+    pub fn certificate(&self) -> Option<String> {
+        self.certificate.as_ref().map(GadgetCertificate::to_json)
     }
 
     /// The proof as a JSON file.

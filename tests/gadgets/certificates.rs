@@ -1,1 +1,151 @@
-//! Tests of certificates.
+//! Certificates of gadget proofs. `src/prove/contract/tests.rs` plants bugs in the search.
+
+use reductio::Limits;
+use reductio::certificate::Rejection;
+use reductio::gadget::{Gadget, Gadgets};
+use reductio::prove::{Options, Verdict, prove};
+use serde_json::{Value, json};
+
+use super::support::project;
+use super::{gadget, proof, text};
+
+fn certificate(name: &str) -> String {
+    proof(&text(name)).certificate().unwrap()
+}
+
+fn verify_with(gadget: &Gadget, certificate: &str, options: &Options) -> Result<(), Rejection> {
+    gadget.verify(&certificate.parse().unwrap(), options).unwrap()
+}
+
+fn verify(gadget: &Gadget, certificate: &str) -> Result<(), String> {
+    verify_with(gadget, certificate, &Options::default()).map_err(|cause| cause.to_string())
+}
+
+/// The names of the files under `gadgets/`, or in a folder of it.
+fn names_in(folder: &str) -> Vec<String> {
+    let files = project("gadgets").join(folder).read_dir().unwrap();
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.filter_map(|name| Some(format!("{folder}/{}", name.strip_suffix(".toml")?))).collect()
+}
+
+#[test]
+fn every_shipped_gadget_has_a_certificate_that_verifies() {
+    let names = [".", "alternatives", "parts"].map(names_in).concat();
+    assert!(names.len() >= 25, "{names:?}");
+    for name in names {
+        assert_eq!(verify(&gadget(&name), &certificate(&name)), Ok(()), "{name}");
+    }
+}
+
+#[test]
+fn a_refuted_gadget_has_no_certificate() {
+    for name in names_in("faults") {
+        let proof = proof(&text(&name));
+        assert_eq!((proof.verdict, proof.certificate()), (Verdict::Refuted, None), "{name}");
+    }
+}
+
+#[test]
+fn a_certificate_is_for_one_gadget_and_one_contract() {
+    let (file, certificate) = (text("misere-arc"), certificate("misere-arc"));
+    let rejection = |file: String| verify(&file.parse().unwrap(), &certificate).unwrap_err();
+    assert!(rejection(text("alternatives/misere-arc-small")).contains("differ in the graph"));
+    assert!(rejection(text("arc")).contains("differ in the game"));
+    let other_contract = file.replace("chooser = \"opponent\"", "chooser = \"entrant\"");
+    assert!(rejection(other_contract).contains("differ in the contract"));
+    assert!(rejection(text("tap")).contains("this role needs 32"));
+}
+
+#[test]
+fn the_certificate_of_a_part_is_for_the_other_parts_too() {
+    let other_tap = "role = 'tap'\nedges = ['tap']\nred-guards = ['tap']";
+    let mut options = Options::default();
+    options.others = Gadgets::default().with(other_tap.parse().unwrap());
+    let rejection = verify_with(&gadget("exists"), &certificate("exists"), &options).unwrap_err();
+    assert!(rejection.to_string().contains("on side b: it is for another gadget"), "{rejection}");
+}
+
+fn list(value: &mut Value) -> &mut Vec<Value> {
+    value.as_array_mut().unwrap()
+}
+
+/// The same gadget and contract, but for one edge, so that only the proof can be at fault.
+#[test]
+fn a_proof_does_not_carry_over_to_a_refuted_gadget() {
+    let file = |edges: &str| {
+        let entry = "{ at = 'a', exits = [{ at = 'b', by = 'opponent' }] }";
+        format!(
+            "role = 'delay'\ngame = 'directed-edge-geography'\nports = ['a', 'b']\n\
+             edges = [{edges}]\ncontract.states = [{{ name = 'fresh', entries = [{entry}] }}]"
+        )
+    };
+    let certificate = proof(&file("'a > m > b', 'z > m'")).certificate().unwrap();
+    let mut forged: Value = certificate.parse().unwrap();
+    list(&mut forged["contract"][0]["statement"]["edges"])[2].as_array_mut().unwrap().reverse();
+    let mutant = file("'a > m > b', 'm > z'");
+    assert_eq!(proof(&mutant).verdict, Verdict::Refuted);
+    let cause = verify(&mutant.parse().unwrap(), &forged.to_string()).unwrap_err();
+    assert!(cause.starts_with("lemma 0: "), "{cause}");
+}
+
+#[test]
+fn each_kind_of_damage_is_rejected_with_its_cause() {
+    let damages: [(&str, fn(&mut Value), &str); 10] = [
+        ("wire", |it| list(&mut it["lemmas"]).clear(), "no lemma covers the start"),
+        (
+            "arc",
+            |it| list(&mut it["lemmas"]).retain(|it| it["situation"]["state"] == 0),
+            "lemma allow",
+        ),
+        ("wire", |it| _ = list(&mut it["lemmas"][0]["cases"]).pop(), "a case has no strategy"),
+        ("wire", |it| list(&mut it["lemmas"][0]["cases"]).push(json!(0)), "more cases"),
+        ("wire", |it| it["lemmas"][0]["cases"][0] = json!(u32::MAX), "there is no strategy"),
+        ("wire", |it| it["route_cases"] = json!([]), "the routes: a case has no strategy"),
+        ("wire", |it| list(&mut it["strategies"]).fill(json!([])), "no legal move at vertex"),
+        ("wire", |it| it["lemmas"][1]["situation"]["state"] = json!(99), "lemma"),
+        (
+            "arc",
+            |it| {
+                let mut lemma = it["lemmas"][0].clone();
+                lemma["situation"]["leaving"] = json!({"door": 7, "by": "first"});
+                list(&mut it["lemmas"]).push(lemma);
+            },
+            "no such door",
+        ),
+        ("wire", |it| it["statement"]["vertex_count"] = json!(u64::MAX), "another gadget"),
+    ];
+    for (name, damage, cause) in damages {
+        let mut file: Value = certificate(name).parse().unwrap();
+        damage(&mut file["contract"][0]);
+        let rejection = verify(&gadget(name), &file.to_string()).unwrap_err();
+        assert!(rejection.contains(cause), "`{rejection}` lacks `{cause}`");
+    }
+}
+
+#[test]
+fn no_changed_digit_makes_the_checker_panic() {
+    let (gadget, certificate) = (gadget("arc"), certificate("arc"));
+    let digits = certificate.match_indices(|sign: char| sign.is_ascii_digit());
+    let mut rejected = 0;
+    for ((at, _), number) in digits.zip(["0", "1", "7", "200", "4294967295"].iter().cycle()) {
+        let damaged = format!("{}{number}{}", &certificate[..at], &certificate[at + 1..]);
+        if let Ok(damaged) = damaged.parse() {
+            rejected += usize::from(gadget.verify(&damaged, &Options::default()).unwrap().is_err());
+        }
+    }
+    assert!(rejected > 50, "{rejected}");
+}
+
+#[test]
+fn a_limit_is_no_verdict() {
+    let mut options = Options::default();
+    options.limits = Limits::nodes(10);
+    let rejection = verify_with(&gadget("wire"), &certificate("wire"), &options).unwrap_err();
+    assert!(rejection.is_inconclusive(), "{rejection}");
+
+    options.limits = Limits::default();
+    options.limits.memory = 600;
+    let proof = prove(&gadget("wire"), &options).unwrap();
+    assert_eq!((proof.verdict, proof.certificate()), (Verdict::Unknown, None));
+    assert!(proof.limit.unwrap().contains("--memory"));
+}

@@ -1,6 +1,7 @@
 //! Play inside one gadget, by the rules of its game, with the host reduced to an [`Outside`].
 
 use super::outside::Outside;
+use crate::certificate::contract::{Choice, Move};
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Contract, Entry};
 use crate::game::token::{Exit, TokenGraph};
@@ -66,6 +67,11 @@ impl<'a> GadgetArena<'a> {
 
     pub(super) fn stuck(&self, mover: Player) -> Outcome {
         self.graph.stuck(mover)
+    }
+
+    /// Whether the mover can step onto a goal of their own, and so needs no other move.
+    pub(super) fn wins_at_once(&self, token: usize, mover: Player) -> bool {
+        self.guards[mover as usize] & only(token) != 0
     }
 
     /// The door, if the vertex is the host's too, so that reaching it is leaving the gadget.
@@ -141,6 +147,24 @@ impl<'a> GadgetArena<'a> {
         moves
     }
 
+    /// A move of `moves` that does not end the game, as a certificate names it.
+    pub(super) fn choice(
+        &self,
+        position: ArenaPosition,
+        (mv, next): (ArenaMove, ArenaPosition),
+    ) -> Option<Choice> {
+        use ArenaPosition::{Inside, Out};
+        let Inside { token, left, .. } = position else { return None };
+        let play = match (mv, next) {
+            (ArenaMove::Link(_), Out { door, .. }) => Move::Door(door),
+            (ArenaMove::Vertex(to), Inside { left: after, .. } | Out { left: after, .. }) => {
+                Move::Edge { to: to as u32, item: (left & !after).trailing_zeros() }
+            }
+            _ => return None,
+        };
+        Some(Choice { token, left, play })
+    }
+
     fn allows(&self, exit: Exit, left: Set, outside: &Outside) -> bool {
         let reaches_goal = |to| self.reaches_goal(only(to), left, Some(outside));
         self.graph.allows(exit, |item| left & only(item) != 0, reaches_goal)
@@ -154,8 +178,11 @@ impl<'a> GadgetArena<'a> {
                 return true;
             }
             let mut next = members(fresh).fold(0, |next, vertex| next | self.neighbours[vertex]);
-            for (&port, beyond) in
-                self.contract.doors.iter().zip(outside.map_or(&[][..], |outside| &outside.beyond))
+            for (&port, beyond) in self
+                .contract
+                .doors
+                .iter()
+                .zip(outside.map_or(&[][..], |outside| &outside.beyond[..]))
             {
                 if fresh & only(port) != 0 {
                     if beyond.is_open {

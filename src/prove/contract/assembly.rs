@@ -6,8 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::Random;
+use crate::certificate::contract::{self as checked, Statement};
 use crate::gadget::Gadget;
-use crate::gadget::contract::{Contract, Entry};
+use crate::gadget::contract::{Contract, Entry, Exit, State};
 use crate::game::Player;
 use crate::games::Setup;
 use crate::prove::host::Host;
@@ -31,6 +32,41 @@ impl<'a> Assembly<'a> {
             gadget: Cow::Borrowed(gadget),
             contract: Arc::clone(contract),
             part: (0..gadget.names().len()).collect(),
+        }
+    }
+
+    /// The gadget and its contract without their names, as the checker takes them.
+    pub(super) fn statement(&self) -> Statement {
+        let Self { gadget, contract, .. } = self;
+        let exit = |exit: &Exit| checked::Exit {
+            port: exit.port,
+            by: exit.by,
+            then: exit.then,
+            route: exit.route.as_ref().and_then(|name| gadget.routes.get(name)).cloned(),
+            route_by: exit.route_by,
+        };
+        let entry = |entry: &Entry| checked::Entry {
+            port: entry.port,
+            by: entry.by,
+            outcome: entry.outcome,
+            chooser: entry.chooser,
+            exits: entry.exits.iter().map(exit).collect(),
+        };
+        let state = |state: &State| checked::State {
+            goals: state.goals.clone(),
+            open: state.open.clone(),
+            guarded: state.guarded.clone(),
+            entries: state.entries.iter().map(entry).collect(),
+        };
+        Statement {
+            rules: contract.rules,
+            misere: contract.misere,
+            vertex_count: gadget.names().len(),
+            edges: gadget.edges().to_vec(),
+            guards: gadget.guards.iter().map(|guard| (guard.vertex, guard.owner)).collect(),
+            doors: contract.doors.clone(),
+            states: contract.states.iter().map(state).collect(),
+            harmless: gadget.harmless.clone(),
         }
     }
 

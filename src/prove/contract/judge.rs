@@ -10,12 +10,15 @@ use super::simulation::Prover;
 use super::slime_trail::Sizes;
 use super::witness::witness;
 use super::{figure, line, routes};
+use crate::certificate::Rejection;
+use crate::certificate::contract::{self as checker, Certificate};
 use crate::gadget::contract::Contract;
 use crate::gadget::{Gadget, Gadgets, Role};
 use crate::games::Setup;
+use crate::limits::Limit;
 use crate::prove::budget::{Budget, Stop};
 use crate::prove::judge::Judge;
-use crate::prove::report::{Breach, Proof, Verdict};
+use crate::prove::report::{Breach, Evidence, Proof, Verdict};
 use crate::{Error, Result};
 
 pub(in crate::prove) struct ContractJudge {
@@ -25,6 +28,14 @@ pub(in crate::prove) struct ContractJudge {
     budget: Budget,
     /// What kept us from showing that some host meets the contract. Without that, no gadget is judged.
     stop: Option<Stop>,
+}
+
+/// What the search says of a gadget.
+enum Finding<'a> {
+    /// The first breach, and the assembly that it is in.
+    Breach(Box<Breach>, Assembly<'a>),
+    /// A certificate for each assembly, and what the checker says of them.
+    Proof(Vec<Certificate>, Result<(), Rejection>),
 }
 
 impl ContractJudge {
@@ -62,19 +73,21 @@ impl ContractJudge {
     pub(in crate::prove) fn prove(&self, gadget: &Gadget) -> Proof {
         let mut proof = Proof::unknown(gadget);
         let mut shown = self.shown(gadget);
-        match self.breach(gadget) {
-            Ok(None) => {
-                proof.verdict = Verdict::Proved;
-                match self.analyse(&shown) {
-                    Ok(analysis) => proof.cases = analysis.cases,
-                    Err(limit) => proof.limit = Some(format!("No case analysis: {limit}.")),
+        match self.search(gadget) {
+            Ok(Finding::Proof(certificates, checked)) => {
+                proof.certify(Evidence::Contract(certificates), checked);
+                if proof.verdict == Verdict::Proved {
+                    match self.analyse(&shown) {
+                        Ok(analysis) => proof.cases = analysis.cases,
+                        Err(limit) => proof.limit = Some(format!("No case analysis: {limit}.")),
+                    }
                 }
             }
-            Ok(Some((mut breach, assembly))) => {
+            Ok(Finding::Breach(mut breach, assembly)) => {
                 if breach.property == Breach::CONTRACT {
                     breach.witness = witness(&assembly, &mut self.budget.clone()).unwrap_or(None);
                 }
-                (proof.verdict, proof.breach) = (Verdict::Refuted, Some(breach));
+                (proof.verdict, proof.breach) = (Verdict::Refuted, Some(*breach));
                 proof.caveat = crate::gadget::slime_trail::caveat(gadget);
                 shown = assembly;
             }
@@ -91,18 +104,78 @@ impl ContractJudge {
         self.sizes.iter().map(Sizes::in_words).chain(own).collect()
     }
 
-    /// The first breach, and the assembly that it is in.
+    /// The first breach, and the assembly that it is in. With none, a certificate has passed.
     pub(in crate::prove) fn breach<'a>(
         &'a self,
         gadget: &'a Gadget,
     ) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
-        let mut budget = self.budget_for_one()?;
-        for assembly in self.assemblies(gadget) {
-            if let Some(breach) = breach_in(&assembly, &mut budget)? {
-                return Ok(Some((Breach { within: assembly.label.clone(), ..breach }, assembly)));
+        match self.search(gadget)? {
+            Finding::Breach(breach, assembly) => Ok(Some((*breach, assembly))),
+            Finding::Proof(_, Ok(())) => Ok(None),
+            Finding::Proof(_, Err(rejection)) if rejection.is_inconclusive() => {
+                Err(self.budget.check_clock().err().unwrap_or(Stop::At(Limit::Nodes)))
             }
+            Finding::Proof(..) => Err(Stop::Uncertified),
         }
-        Ok(None)
+    }
+
+    fn search<'a>(&'a self, gadget: &'a Gadget) -> Result<Finding<'a>, Stop> {
+        let mut budget = self.budget_for_one()?;
+        let (mut assemblies, mut certificates) = (Vec::new(), Vec::new());
+        for assembly in self.assemblies(gadget) {
+            match search_in(&assembly, &mut budget)? {
+                Ok(certificate) => {
+                    let bytes = certificate.strategies.iter().map(|it| size_of_val(&it[..])).sum();
+                    budget.memory = budget.memory.saturating_sub(bytes);
+                    certificates.push(certificate);
+                }
+                Err(breach) => {
+                    let breach = Breach { within: assembly.label.clone(), ..breach };
+                    return Ok(Finding::Breach(Box::new(breach), assembly));
+                }
+            }
+            assemblies.push(assembly);
+        }
+        let checked = self.check(&assemblies, &certificates);
+        Ok(Finding::Proof(certificates, checked))
+    }
+
+    /// Checks stored certificates. As in a proof, the gadget must be as planar as its contract asks.
+    pub(in crate::prove) fn verify(
+        &self,
+        gadget: &Gadget,
+        certificates: &[Certificate],
+    ) -> Result<(), Rejection> {
+        let assemblies: Vec<Assembly> = self.assemblies(gadget).collect();
+        self.check(&assemblies, certificates)?;
+        if !assemblies.iter().all(|it| is_planar(&it.gadget, &it.contract)) {
+            return Err(Rejection::new("the gadget is not as planar as its contract asks".into()));
+        }
+        self.stop.map_or(Ok(()), |stop| Err(Rejection::inconclusive(stop.to_string())))
+    }
+
+    /// The checker has as many nodes as the search had, and what is left of its time.
+    fn check(
+        &self,
+        assemblies: &[Assembly],
+        certificates: &[Certificate],
+    ) -> Result<(), Rejection> {
+        if certificates.len() != assemblies.len() {
+            let (given, needed) = (certificates.len(), assemblies.len());
+            let cause =
+                format!("the number of proofs in it is {given}, and this role needs {needed}");
+            return Err(Rejection::new(cause));
+        }
+        let meter = &mut self.budget.meter.clone();
+        assemblies.iter().zip(certificates).try_for_each(|(assembly, certificate)| {
+            checker::verify(&assembly.statement(), certificate, meter).map_err(|rejection| {
+                if assembly.label.is_empty() {
+                    rejection
+                } else {
+                    rejection.within(&assembly.label)
+                }
+            })
+        })
     }
 
     fn analyse(&self, assembly: &Assembly) -> Result<Analysis, Stop> {
@@ -139,7 +212,7 @@ impl Judge for ContractJudge {
         true
     }
 
-    /// Whether there is no breach, without the work of explaining one.
+    /// Most gadgets that a search tries fail, so the first pass explains and records nothing.
     fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
         let mut budget = self.budget_for_one()?;
         for Assembly { gadget, contract, .. } in self.assemblies(gadget) {
@@ -152,7 +225,7 @@ impl Judge for ContractJudge {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(self.breach(gadget)?.is_none())
     }
 
     fn with_play(&self, gadget: Gadget) -> Gadget {
@@ -194,26 +267,31 @@ impl Judge for ContractJudge {
     }
 }
 
-pub(in crate::prove) fn breach_in(
+/// A certificate, which is still to be checked, or else the first breach.
+pub(super) fn search_in(
     assembly: &Assembly,
     budget: &mut Budget,
-) -> Result<Option<Breach>, Stop> {
+) -> Result<Result<Certificate, Breach>, Stop> {
     let Assembly { gadget, contract, .. } = assembly;
     let arena = GadgetArena::new(gadget, contract)?;
-    let mut prover = Prover::new(&arena, budget);
+    let mut prover = Prover::recording(&arena, budget);
     if let Some(failure) = prover.first_failure()? {
+        prover.record = None;
         let mut breach = Breach::new(Breach::CONTRACT, String::new());
         line::explain(&mut prover, gadget, failure, 0, &mut breach)?;
-        return Ok(Some(breach));
+        return Ok(Err(breach));
     }
     if !is_planar(gadget, contract) {
         let order = gadget.listed(contract.planar.as_deref().unwrap_or_default());
         let message = format!(
             "it cannot be drawn without crossings with {order} in this order on its outer face"
         );
-        return Ok(Some(Breach::new(Breach::PLANAR, message)));
+        return Ok(Err(Breach::new(Breach::PLANAR, message)));
     }
-    routes::breach(&mut prover, gadget)
+    if let Some(breach) = routes::breach(&mut prover, gadget)? {
+        return Ok(Err(breach));
+    }
+    Ok(Ok(prover.record.ok_or(Stop::MEMORY)?.into_certificate(assembly.statement())))
 }
 
 /// Whether the gadget is as planar as the contract asks.

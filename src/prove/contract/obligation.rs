@@ -4,6 +4,7 @@ use itertools::iproduct;
 
 use super::arena::ArenaPosition;
 use super::outside::Outside;
+use crate::certificate::contract::Choice;
 use crate::gadget::contract::{Contract, Entry, Exit};
 use crate::game::Player;
 use crate::prove::budget::{BoundedMap, MemoryPool, Stop};
@@ -28,6 +29,8 @@ pub(in crate::prove) struct Obligation {
     /// Takes later visits on trust. That proves nothing, but shows how far a player can get.
     pub(super) is_trusting: bool,
     pub(super) known: BoundedMap<ArenaPosition, bool>,
+    /// The first few good moves that the player was found to have, where there was a choice.
+    pub(super) choices: Vec<Choice>,
 }
 
 impl Obligation {
@@ -43,6 +46,7 @@ impl Obligation {
             targets,
             is_trusting: false,
             known: pool.table(),
+            choices: Vec::new(),
         }
     }
 }

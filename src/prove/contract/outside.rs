@@ -1,9 +1,7 @@
-//! All that play inside a gadget can tell about the host during one visit.
-//!
-//! The host does not change while the token is inside. Its remains fall into regions, and each link
-//! ends in one, or at a deleted vertex. Regions with a goal are all alike; one without matters only
-//! where a goal must stay in reach, for the ports that it joins. So there are finitely many
-//! outsides, and all are tried.
+//! An outside is all that play inside a gadget can tell about the host during one visit.
+//! `certificate/contract/visit.rs` says why there are finitely many, and fixes their order.
+
+use std::rc::Rc;
 
 use crate::gadget::Gadget;
 use crate::gadget::contract::{Contract, Entry, State};
@@ -23,9 +21,9 @@ pub(super) struct Beyond {
 
 #[derive(Clone, Debug)]
 pub(super) struct Outside {
-    pub(super) beyond: Vec<Beyond>,
+    pub(super) beyond: Rc<[Beyond]>,
     /// The doors that the contract's assumptions leave undecided.
-    free: Vec<usize>,
+    free: Rc<[usize]>,
 }
 
 impl Outside {
@@ -33,11 +31,11 @@ impl Outside {
     pub(super) fn open(contract: &Contract, state: &State, entry: &Entry, left: Set) -> Self {
         let (doors, rules) = (&contract.doors, contract.rules);
         let used = contract.doors_at(entry.port).next().filter(|_| contract.entry_uses_a_link());
-        let mut outside = Self { beyond: Vec::with_capacity(doors.len()), free: Vec::new() };
+        let (mut beyond, mut free) = (Vec::with_capacity(doors.len()), Vec::new());
         for (door, &port) in doors.iter().enumerate() {
             let is_open = Some(door) != used;
             let guard = state.guard_beyond(port).filter(|_| is_open);
-            outside.beyond.push(Beyond { is_open, ports: 0, guard });
+            beyond.push(Beyond { is_open, ports: 0, guard });
             // Play cannot use a deleted port's link, but an exit of the contract might.
             let matters = left & only(port) != 0 || !entry.exits.is_empty();
             if is_open
@@ -46,10 +44,10 @@ impl Outside {
                 && !state.open.contains(&port)
                 && !rules.deletes_edges()
             {
-                outside.free.push(door);
+                free.push(door);
             }
         }
-        outside
+        Self { beyond: beyond.into(), free: free.into() }
     }
 
     /// This outside, and every other that decides its free doors in another way.
@@ -72,13 +70,14 @@ impl Outside {
         };
         std::iter::successors(Some(vec![0; self.free.len()]), next).map(move |regions| {
             let mut variant = self.clone();
+            let beyond = Rc::make_mut(&mut variant.beyond);
             let doors = || self.free.iter().copied().zip(regions.iter().copied());
             for (door, region) in doors().filter(|&(_, region)| region > 0) {
                 let joined = doors().filter(|&(other, its_region)| {
                     has_regions && its_region == region && other != door
                 });
                 let ports = set_of(joined.map(|(other, _)| contract.doors[other]));
-                variant.beyond[door] = Beyond { is_open: false, ports, guard: None };
+                beyond[door] = Beyond { is_open: false, ports, guard: None };
             }
             variant
         })

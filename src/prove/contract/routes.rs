@@ -152,7 +152,7 @@ impl RouteTest<'_> {
                 &prover.pool,
             );
             (
-                (!prover.can_meet(&mut obligation, next)?).then_some(obligation),
+                (!prover.settle(&mut obligation, next)?).then_some(obligation),
                 "is not declared harmless, so it should lose",
             )
         };

@@ -1,35 +1,26 @@
-//! The proof: each player can get from the real gadget whatever the ideal one offers them.
+//! The search: can each player get from the real gadget whatever the ideal one offers them?
 //!
-//! Fix a player P. At an entry, each way that P could play the ideal gadget leaves a set of exits that
-//! may follow: an *obligation*. The real gadget, with some of it deleted, *serves* P in a state of the
-//! contract if it has the goals that the state promises, and for each of the state's entries, each
-//! [`Outside`] and each obligation, P can force a win or one of the obligation's exits, with what is
-//! then left serving P in that exit's state. Every visit deletes something, so this recursion ends.
+//! The real gadget, with some of it deleted, *serves* a player in a state of the contract if it has
+//! the goals that the state promises, and for each of the state's entries, each [`Outside`] and each
+//! obligation, the player can force their objective or one of the obligation's exits, with what is then
+//! left serving them in that exit's state. Every visit deletes something, so this recursion ends.
 //!
-//! **Why that is sound.** Take any host, and a strategy with which P wins it with the ideal gadget in
-//! place, even though all that the contract leaves open goes against P: an entry that it does not list,
-//! or whose assumptions fail, loses; `either` is the opponent's pick; and in Slime Trail only promised
-//! goals make P's moves legal, while any port may make the opponent's so. P plays the real board by
-//! keeping an ideal one beside it, with the same host, and a gadget that serves P in the ideal one's
-//! state. Outside, P's ideal moves are legal on the real board, as promised goals are there, and the
-//! opponent's real moves are legal on the ideal one. At an entry, which must be a listed one, P's
-//! strategy picks an obligation and the host is one of the outsides; so P wins inside, or the token
-//! leaves at an exit from which P wins the ideal board. Hence P wins the real board.
-//!
-//! In edge geography the token leaves onto a port, and no host can stop the player there from turning
-//! straight back. If the contract does not list that entry, the ideal gadget does not offer it, and the
-//! real one must make it useless: P wins inside, or brings the token back to that port.
-//!
-//! Where there are ties, the same is shown for "wins or ties".
+//! Nothing here is trusted for a proof. `certificate/contract.rs` has the argument, and checks what is
+//! recorded here. The cases must come in its order.
 
 use super::arena::{ArenaPosition, GadgetArena};
 use super::obligation::{Obligation, Target, obligations};
 use super::outside::Outside;
+use super::record::Record;
+use crate::certificate::contract::{Choice, Leaving, Situation};
 use crate::gadget::contract::{Entry, Exit};
 use crate::game::Player;
 use crate::prove::budget::{BoundedMap, Budget, MemoryPool, Stop};
 use crate::prove::objective::Objective;
 use crate::prove::set::{Set, only};
+
+/// So many choices are kept as the search made them, needed or not. A longer strategy is traced.
+const FEW_CHOICES: usize = 32;
 
 /// Why the gadget does not serve a player in some state.
 pub(in crate::prove) enum Shortfall<'a> {
@@ -51,12 +42,22 @@ pub(in crate::prove) struct Prover<'a> {
     serves: BoundedMap<(Objective, Set, usize), bool>,
     /// For each objective, remainder and target: whether turning back there is useless.
     holds_off: BoundedMap<(Objective, Set, usize, usize, Player), bool>,
+    /// For a certificate. It is dropped if it outgrows its memory, as a refutation needs none.
+    pub(super) record: Option<Record>,
 }
 
 impl<'a> Prover<'a> {
     pub(in crate::prove) fn new(arena: &'a GadgetArena<'a>, budget: &'a mut Budget) -> Self {
         let pool = budget.pool();
-        Self { arena, budget, serves: pool.table(), holds_off: pool.table(), pool }
+        Self { arena, budget, serves: pool.table(), holds_off: pool.table(), pool, record: None }
+    }
+
+    /// A prover that keeps what it finds, in a third of the memory.
+    pub(super) fn recording(arena: &'a GadgetArena<'a>, budget: &'a mut Budget) -> Self {
+        let for_record = budget.memory / 3;
+        let pool = Budget { memory: budget.memory - for_record, ..budget.clone() }.pool();
+        let record = Some(Record::new(for_record));
+        Self { arena, budget, serves: pool.table(), holds_off: pool.table(), pool, record }
     }
 
     pub(super) fn spend(&mut self, nodes: usize) -> Result<(), Stop> {
@@ -71,6 +72,31 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn failure(
+        &mut self,
+        objective: Objective,
+        left: Set,
+        state: usize,
+    ) -> Result<Option<Shortfall<'a>>, Stop> {
+        let situation = Situation { objective, state, left, leaving: None };
+        self.as_lemma(situation, |prover| prover.failure_at_an_entry(objective, left, state))
+    }
+
+    /// Records the situation with the cases that `search` settles, unless that finds a failure.
+    fn as_lemma(
+        &mut self,
+        situation: Situation,
+        search: impl FnOnce(&mut Self) -> Result<Option<Shortfall<'a>>, Stop>,
+    ) -> Result<Option<Shortfall<'a>>, Stop> {
+        let first_case = self.record.as_ref().map_or(0, Record::case_count);
+        let failure = search(self)?;
+        if let Some(record) = &mut self.record {
+            record.end_lemma(situation, first_case, failure.is_none());
+        }
+        self.record.take_if(|record| !record.has_room(0));
+        Ok(failure)
+    }
+
+    fn failure_at_an_entry(
         &mut self,
         objective: Objective,
         left: Set,
@@ -93,7 +119,7 @@ impl<'a> Prover<'a> {
                 let start = arena.enter(entry, left, &outside);
                 for mut obligation in self.obligations(objective, entry, &entry.exits, &outside)? {
                     let is_met = match start {
-                        Some(start) => self.can_meet(&mut obligation, start)?,
+                        Some(start) => self.settle(&mut obligation, start)?,
                         // An opponent who cannot enter must move elsewhere, or else is stuck.
                         None => {
                             entry.by != objective.player
@@ -133,17 +159,18 @@ impl<'a> Prover<'a> {
         let Some(entry) = state.return_at(contract.doors[target.door], target.by.opponent()) else {
             return Ok(None);
         };
-        let outside = Outside::open(contract, state, entry, left);
-        let Some(start) = self.arena.enter(entry, left, &outside) else { return Ok(None) };
-        let mut obligation = Obligation::new(objective, &outside, vec![target], &self.pool);
-        // One more move on offer hurts its player only where being stuck would have won.
-        let is_met = if entry.by == objective.player {
-            !objective.is_met_by(self.arena.stuck(entry.by))
-                || self.can_meet(&mut obligation, start)?
-        } else {
-            self.can_meet(&mut obligation, start)?
-        };
-        Ok((!is_met).then_some(Shortfall::Visit { entry, obligation, start: Some(start) }))
+        let leaving = Some(Leaving { door: target.door, by: target.by });
+        self.as_lemma(Situation { objective, state: target.then, left, leaving }, |prover| {
+            // One more move on offer hurts its player only where being stuck would have won.
+            if entry.by == objective.player && !objective.is_met_by(prover.arena.stuck(entry.by)) {
+                return Ok(None);
+            }
+            let outside = Outside::open(contract, state, entry, left);
+            let Some(start) = prover.arena.enter(entry, left, &outside) else { return Ok(None) };
+            let mut obligation = Obligation::new(objective, &outside, vec![target], &prover.pool);
+            let is_met = prover.settle(&mut obligation, start)?;
+            Ok((!is_met).then_some(Shortfall::Visit { entry, obligation, start: Some(start) }))
+        })
     }
 
     fn missing_goal(&self, left: Set, state: usize) -> Option<usize> {
@@ -190,6 +217,61 @@ impl<'a> Prover<'a> {
             .map(move |targets| Obligation::new(objective, &outside, targets, &pool)))
     }
 
+    /// As `can_meet`, for a whole case of the proof: its strategy is recorded.
+    pub(super) fn settle(
+        &mut self,
+        obligation: &mut Obligation,
+        start: ArenaPosition,
+    ) -> Result<bool, Stop> {
+        if !self.can_meet(obligation, start)? {
+            return Ok(false);
+        }
+        let mut strategy = Vec::new();
+        if obligation.choices.len() < FEW_CHOICES {
+            strategy = std::mem::take(&mut obligation.choices);
+        } else {
+            self.trace(obligation, start, &mut self.pool.table(), &mut strategy)?;
+        }
+        if let Some(record) = &mut self.record {
+            record.add_case(strategy);
+        }
+        self.record.take_if(|record| !record.has_room(0));
+        Ok(true)
+    }
+
+    /// Adds the choices that the player needs from a position in which the obligation can be met.
+    fn trace(
+        &mut self,
+        obligation: &mut Obligation,
+        position: ArenaPosition,
+        seen: &mut BoundedMap<ArenaPosition, ()>,
+        strategy: &mut Vec<Choice>,
+    ) -> Result<(), Stop> {
+        self.spend(1)?;
+        self.record.take_if(|record| !record.has_room(strategy.len()));
+        let ArenaPosition::Inside { token, mover, .. } = position else { return Ok(()) };
+        if self.record.is_none()
+            || self.arena.wins_at_once(token, mover)
+            || seen.get(&position).is_some()
+        {
+            return Ok(());
+        }
+        let moves = self.arena.moves(position, &obligation.outside);
+        if moves.len() > 1 {
+            seen.remember(position, ());
+        }
+        let is_a_choice = moves.len() > 1 && mover == obligation.objective.player;
+        for (mv, next) in moves {
+            if !is_a_choice {
+                self.trace(obligation, next, seen, strategy)?;
+            } else if self.can_meet(obligation, next)? {
+                strategy.extend(self.arena.choice(position, (mv, next)));
+                return self.trace(obligation, next, seen, strategy);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn can_meet(
         &mut self,
         obligation: &mut Obligation,
@@ -197,6 +279,9 @@ impl<'a> Prover<'a> {
     ) -> Result<bool, Stop> {
         self.spend(1)?;
         let mover = match position {
+            ArenaPosition::Inside { token, mover, .. } if self.arena.wins_at_once(token, mover) => {
+                return Ok(mover == obligation.objective.player);
+            }
             ArenaPosition::Inside { mover, .. } => mover,
             ArenaPosition::Over(outcome) => return Ok(obligation.objective.is_met_by(outcome)),
             ArenaPosition::Out { door, by, left } => {
@@ -225,8 +310,12 @@ impl<'a> Prover<'a> {
         // The player needs one move that does it, and the opponent one that does not.
         let wanted = mover == obligation.objective.player;
         let mut answer = !wanted;
-        for &(_, next) in &moves {
+        for &(mv, next) in &moves {
             if self.can_meet(obligation, next)? == wanted {
+                let is_kept = self.record.is_some() && obligation.choices.len() < FEW_CHOICES;
+                if wanted && moves.len() > 1 && is_kept {
+                    obligation.choices.extend(self.arena.choice(position, (mv, next)));
+                }
                 answer = wanted;
                 break;
             }
@@ -248,7 +337,7 @@ impl<'a> Prover<'a> {
     ) -> Result<Option<Obligation>, Stop> {
         for objective in Objective::all(self.arena.rules.can_tie()) {
             for mut obligation in self.obligations(objective, entry, exits, outside)? {
-                if !self.can_meet(&mut obligation, position)? {
+                if !self.settle(&mut obligation, position)? {
                     return Ok(Some(obligation));
                 }
             }
