@@ -10,7 +10,7 @@ use super::engine::{Engine, FactLearner, Method, Progress, table_share};
 use super::sums::{Shortcuts, Sums};
 use super::{IS_EAGER, Search};
 use crate::Result;
-use crate::game::{Game, Items, Move, Outcome};
+use crate::game::{Game, Items, Move, Outcome, legal_moves};
 use crate::limits::Meter;
 
 /// The nodes that the first engine has before the others are made. Most boards need no more.
@@ -75,6 +75,23 @@ impl Member {
         stuck_depths.push((*nodes, depth));
         depth <= 20 + 16 * climbed || *nodes * self.weight < FIRST_TURN / 4
     }
+}
+
+/// What the memo search spends on a position: its key, and the rules that might apply there.
+fn steps_to_look(game: &impl Game) -> usize {
+    // A token game walks the board for its key.
+    let walk = game.as_token_game().map_or(0, |game| game.item_count() / 4);
+    // Play brings rules into view, such as the sets that a player has begun, so one line is sampled.
+    let mut in_view = Vec::new();
+    if let Some(mut game) = game.facts().cloned() {
+        while let moves @ [_, ..] = &legal_moves(&game)[..]
+            && in_view.len() < 64
+        {
+            in_view.push(game.rules_in_view());
+            game.play(moves[moves.len() / 2]);
+        }
+    }
+    game.key().len() + walk + in_view.into_iter().max().unwrap_or(0)
 }
 
 pub(super) struct Portfolio {
@@ -151,11 +168,7 @@ impl Portfolio {
             memo_share = RIVAL;
         }
         let memo = Engine::new(game, Search::Memo, table_share(memory));
-        // A look at a position costs its key, and the rules that might apply there. A token game
-        // walks the board for its key.
-        let walk = game.as_token_game().map_or(0, |game| game.item_count() / 4);
-        let steps = game.key().len() + walk + game.facts().map_or(0, |facts| facts.rules_in_view());
-        let weight = 1 + steps as u64 / 24;
+        let weight = 1 + steps_to_look(game) as u64 / 24;
         self.members.push(Member {
             full_share: memo_share,
             weight,
