@@ -23,6 +23,7 @@ from ._report import Counterexample, Report
 from ._rules import Rules
 from ._solve import Solution, solve
 from ._sources import Graphs, Instances
+from ._tile import Layout, tile
 
 __all__ = [
     "Board",
@@ -36,6 +37,7 @@ __all__ = [
     "Gate",
     "Graphs",
     "Instances",
+    "Layout",
     "Mutation",
     "Picture",
     "Playground",
@@ -59,5 +61,6 @@ __all__ = [
     "repair",
     "solve",
     "stamp",
+    "tile",
     "uncross",
 ]
