@@ -2,7 +2,7 @@
 //! by turning each of its boards into a [`RulesBoard`].
 
 mod build;
-mod circuit;
+pub(crate) mod circuit;
 pub(crate) mod file;
 pub(crate) mod marks;
 mod notation;

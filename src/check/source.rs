@@ -30,6 +30,12 @@ pub trait Source: Sync {
     /// fast game gets up to 2, for instances beyond the full size; a source may treat that as 1.
     fn generate(&self, random: &mut Random, growth: f64) -> Option<Self::Instance>;
 
+    /// An instance far too large for a solver, which [`decide`](Self::decide) still answers quickly, if
+    /// the family has such. It has this `share`, from 0 to 1, of the largest size.
+    fn generate_large(&self, _random: &mut Random, _share: f64) -> Option<Self::Instance> {
+        None
+    }
+
     /// The members of the family that are one step simpler, boldest step first. Steps must not go in circles.
     fn shrink<'a>(
         &'a self,

@@ -8,7 +8,7 @@ use reductio::reduce::{Claim, SourceKind};
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Source")]
 pub(super) struct SourceFlags {
-    /// What --exec reduces from: qbf, pos-cnf, or boards of a game in `reductio list` [default: qbf]
+    /// What --exec reduces from: qbf, sat (3-SAT), pos-cnf, or boards of a game in `reductio list`, such as ncl or circuit [default: qbf]
     #[arg(long)]
     source: Option<SourceKind>,
     /// Play the source's boards as misère
@@ -17,10 +17,10 @@ pub(super) struct SourceFlags {
     /// A claim that every instance meets; for formulas, the graph of clauses and variables
     #[arg(long, value_name = "CLAIM")]
     source_require: Vec<Claim>,
-    /// The fewest variables in a generated formula, or vertices on a board
+    /// The fewest variables in a generated formula or circuit, or vertices on a board
     #[arg(long, visible_alias = "min-vertices", value_name = "N")]
     min_vars: Option<u16>,
-    /// The most [default: as node counts allow, up to 32; pos-cnf 16; boards 27]
+    /// The most [default: as node counts allow, up to 32; pos-cnf and circuits 16; boards 27]
     #[arg(long, visible_alias = "max-vertices", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     max_vars: Option<u16>,
     /// The literals in each clause: 3, or a range such as 2-3

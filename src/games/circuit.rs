@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use gate::{Gate, GateKind};
 pub(super) use rules::CIRCUIT;
+pub(crate) use winner::Signal;
 pub use wiring::Wiring;
 
 use crate::diagram::{Adjacency, Graph};
@@ -139,6 +140,12 @@ impl Circuit {
     pub fn is_planar(&self) -> bool {
         let ends = self.wires.iter().map(|wire| (wire.from, wire.to)).collect_vec();
         Adjacency::new(self.gates.len(), &ends).is_planar()
+    }
+
+    /// Gives a gate another kind with as many inputs and outputs.
+    pub(crate) fn set_kind(&mut self, gate: usize, kind: GateKind) {
+        debug_assert_eq!(self.gates[gate].kind.arity(), kind.arity());
+        self.gates[gate].kind = kind;
     }
 
     /// A vertex for each gate and an arc for each wire, under the same numbers.

@@ -10,6 +10,7 @@ mod maker_maker;
 mod misere_directed;
 mod misere_undirected;
 mod node_kayles;
+mod planar_circuit;
 mod planar_geography;
 mod poset;
 mod pseudoarc;
@@ -46,6 +47,7 @@ ship! {
     MISERE_DIRECTED = misere_directed::RECIPE;
     MISERE_UNDIRECTED = misere_undirected::RECIPE;
     COL = col::RECIPE;
+    PLANAR_CIRCUIT = planar_circuit::RECIPE;
     COL_CIRCUIT = col_circuit::RECIPE;
     ARC_KAYLES = arc_kayles::RECIPE;
     MAKER_BREAKER = maker_breaker::RECIPE;

@@ -1,6 +1,7 @@
 //! A flag that changes nothing would let the user believe in a check that was never made.
 
 use super::{Request, Stage};
+use crate::check::Prefix;
 use crate::reduce::{SourceKind, TrueMeans};
 use crate::{Error, Result};
 
@@ -45,6 +46,11 @@ impl Request {
                 self.source.narrows_formulas()
                     && kinds.iter().all(|kind| matches!(kind, SourceKind::Game(_))),
                 "--width, --prefix, --parity, --clauses and --max-occurrences narrow formulas, but the source is boards",
+            ),
+            (
+                own_kind == SourceKind::Sat
+                    && self.source.prefix.is_some_and(|prefix| prefix != Prefix::Existential),
+                "--prefix is for qbf: in sat every variable is existential",
             ),
             (
                 self.source.misere && !(self.own.is_some() && can_be_misere),

@@ -94,6 +94,12 @@ impl SourceChoice {
                 let usual_size = usual_size.unwrap_or(shape.max_vars);
                 any_source(self.formulas(shape, usual_size)?)
             }
+            SourceKind::Sat => {
+                let shape =
+                    Formulas { prefix: Prefix::Existential, width: 3..=3, ..Formulas::tidy() };
+                let usual_size = usual_size.unwrap_or(shape.max_vars);
+                any_source(self.formulas(shape, usual_size)?)
+            }
             SourceKind::PositiveCnf => {
                 let usual_size = usual_size.unwrap_or(PositiveCnfs::DEFAULT_MAX_VARS);
                 any_source(PositiveCnfs::new(self.formulas(shape, usual_size)?))
@@ -105,6 +111,7 @@ impl SourceChoice {
                     max_vertices: self.largest(usual_size.unwrap_or(usual.max_vertices))?,
                     misere: self.misere,
                     require: self.require.clone(),
+                    has_large_circuits: self.max_vars.is_none(),
                     game,
                 })
             }

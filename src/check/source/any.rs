@@ -30,6 +30,10 @@ impl<P: Deref<Target: Source> + Sync> Source for Erased<P> {
         self.0.generate(random, growth).map(AnyInstance::new)
     }
 
+    fn generate_large(&self, random: &mut Random, share: f64) -> Option<AnyInstance> {
+        self.0.generate_large(random, share).map(AnyInstance::new)
+    }
+
     fn shrink<'a>(
         &'a self,
         instance: &'a AnyInstance,

@@ -1,5 +1,6 @@
 //! The boards of any ruleset as a source. A board is true when its first player wins.
 
+mod circuits;
 mod enumeration;
 mod links;
 mod random;
@@ -23,20 +24,28 @@ use crate::{Error, Limits, Random, Result};
 pub struct Setups {
     /// The game.
     pub game: Ruleset,
-    /// The fewest vertices on a generated board.
+    /// The fewest vertices on a generated board, or variables in a circuit.
     pub min_vertices: usize,
-    /// The most vertices on a generated board.
+    /// The most.
     pub max_vertices: usize,
     /// Whether the boards are played as misère.
     pub misere: bool,
     /// Claims that every board must meet. Here `simple` also rules out empty and repeated sets.
     pub require: Vec<Claim>,
+    /// Whether a run that proves boards by their gates may go far beyond `max_vertices`.
+    pub has_large_circuits: bool,
 }
 
 impl Setups {
-    /// All boards of a game, generated with up to 10 vertices.
+    /// All boards of a game, generated with up to 10 vertices, or circuits with up to 6 variables.
     pub fn new(game: Ruleset) -> Self {
-        Self { game, min_vertices: 1, max_vertices: 10, misere: false, require: Vec::new() }
+        let (min_vertices, max_vertices) = if game == Ruleset::CIRCUIT { (0, 6) } else { (1, 10) };
+        let (misere, require) = (false, Vec::new());
+        Self { game, min_vertices, max_vertices, misere, require, has_large_circuits: true }
+    }
+
+    fn is_of_circuits(&self) -> bool {
+        self.game == Ruleset::CIRCUIT
     }
 
     /// The vertices that the game's tokens take up.
@@ -82,17 +91,33 @@ impl Source for Setups {
     type Instance = Setup;
 
     fn enumerate(&self) -> Enumeration<Setup> {
-        self.smallest_boards()
+        if self.is_of_circuits() { self.smallest_circuits() } else { self.smallest_boards() }
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<Setup> {
-        self.admit(self.random_board(random, growth)?).ok()
+        let board = if self.is_of_circuits() {
+            self.random_circuit(random, growth)
+        } else {
+            self.random_board(random, growth)
+        };
+        self.admit(board?).ok()
+    }
+
+    fn generate_large(&self, random: &mut Random, share: f64) -> Option<Setup> {
+        if !(self.is_of_circuits() && self.has_large_circuits) {
+            return None;
+        }
+        (0..20).find_map(|_| self.admit(self.large_circuit(random, share)?).ok())
     }
 
     fn shrink<'a>(&'a self, setup: &'a Setup) -> Box<dyn Iterator<Item = Setup> + 'a> {
         // A chain may hand on such a board. Its graph is only a picture.
         if setup.states_its_rules() {
             return Box::new(std::iter::empty());
+        }
+        if let Some(circuit) = setup.circuit() {
+            let steps = circuits::simpler_circuits(circuit);
+            return Box::new(steps.filter_map(|simpler| self.admit(simpler.into()).ok()));
         }
         // A step that made a loop or a repeat could trade the fault for another one.
         let was_simple = is_simple(setup);
@@ -102,15 +127,19 @@ impl Source for Setups {
     }
 
     fn decide(&self, setup: &Setup, limits: &Limits) -> Result<Option<bool>> {
+        if let Some(circuit) = setup.circuit() {
+            return Ok(circuit.first_player_wins(limits));
+        }
         Ok(crate::solve::solve(setup.game()?, limits)?.map(|outcome| outcome == Outcome::First))
     }
 
     fn game(&self, setup: &Setup) -> Result<Option<AnyGame>> {
-        setup.game().map(Some)
+        // A circuit has an evaluator, which reaches much further.
+        if setup.circuit().is_some() { Ok(None) } else { setup.game().map(Some) }
     }
 
     fn full_size(&self) -> Vec<(&'static str, usize)> {
-        vec![("vertices", self.max_vertices)]
+        vec![(if self.is_of_circuits() { "variables" } else { "vertices" }, self.max_vertices)]
     }
 
     fn parse(&self, text: &str) -> Result<Setup> {
@@ -133,7 +162,9 @@ impl Source for Setups {
         if self.must_be_simple() && !is_simple(&setup) {
             return Err(Error::new("the board is not simple: a set is empty or repeated"));
         }
-        setup.game()?;
+        if setup.circuit().is_none() {
+            setup.game()?;
+        }
         Ok(setup)
     }
 }

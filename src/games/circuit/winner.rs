@@ -14,18 +14,23 @@ use crate::game::Player;
 use crate::limits::{Meter, nodes_for};
 
 /// What a variable, a constant or a solved module gives.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Signal {
-    On,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Signal {
     Off,
     /// On if the first player moves there first.
     Contested,
+    On,
 }
 
 impl Circuit {
     /// Whether the first player wins, or `None` at a limit.
     pub fn first_player_wins(&self, limits: &Limits) -> Option<bool> {
-        Some(self.at_goal(|_| Signal::Contested, limits)? != Signal::Off)
+        Some(self.signal(limits)? != Signal::Off)
+    }
+
+    /// What it would give as a module of a larger circuit.
+    pub(crate) fn signal(&self, limits: &Limits) -> Option<Signal> {
+        self.at_goal(|_| Signal::Contested, limits)
     }
 
     /// Whether the goal can be turned on, given which variables the first player took, by their gates'
