@@ -16,6 +16,7 @@ mod poset;
 mod pseudoarc;
 pub(crate) mod slime_trail;
 mod slime_trail_grid;
+mod slime_trail_one_goal;
 mod tron;
 mod undirected_geography;
 
@@ -57,6 +58,7 @@ ship! {
     SLIME_TRAIL_HEX = slime_trail_grid::HEX;
     SLIME_TRAIL_KING = slime_trail_grid::KING;
     SLIME_TRAIL_SQUARE = slime_trail_grid::SQUARE;
+    SLIME_TRAIL_ONE_GOAL = slime_trail_one_goal::RECIPE;
     SLIME_TRAIL_AS_DESCRIBED = slime_trail::AS_DESCRIBED;
 }
 

@@ -16,7 +16,8 @@ fn each_agrees_on_small_instances_of_both_kinds() {
     for recipe in recipes() {
         let mut request = Request::default();
         // A board on a grid has many cells for each vertex.
-        let is_on_a_grid = recipe.target() == Ruleset::SLIME_TRAIL;
+        let is_on_a_grid =
+            recipe.target() == Ruleset::SLIME_TRAIL && recipe.source() == SourceKind::Qbf;
         let is_slow = is_on_a_grid || recipe == Recipe::ARC_KAYLES;
         let (cases, size) = if is_slow { (100, 2) } else { (300, 4) };
         (request.reductions, request.cases) = (vec![recipe], Some(cases));
@@ -72,16 +73,49 @@ const SETS: &[&str] = &[
     r#"[["a", "d-1"], ["a", "end-1"], ["a", "end-1"]]"#,
 ];
 
+/// Gates out of order, parts that feed no goal, twin wires, and the names that `col-circuit` gives.
+const CIRCUITS: &[&str] = &[
+    "goal 1 >, true > 1",
+    "end 1 >, variable > 1, goal 2 >, variable > 2",
+    "goal 3 >, and 1 2 > 3, choice 0 > 2 1, true > 0",
+    "variable > 1, split 1 > 2 3, and 3 2 > 4, goal 4 >, true > 5, end 5 >",
+];
+
+fn circuit(gates: &str) -> String {
+    let names = ["spare-1", "spare-guard", "a", "a.q1", "a.red", "a.a"];
+    let gate = |(gate, name): (&str, &str)| {
+        let (left, outputs) = gate.split_once('>').unwrap();
+        let [left, outputs] = [left, outputs].map(|it| it.split_whitespace().collect::<Vec<_>>());
+        serde_json::json!({"name": name, "kind": left[0], "inputs": left[1..], "outputs": outputs})
+    };
+    let gates: Vec<_> = gates.split(',').zip(names).map(gate).collect();
+    serde_json::json!({"game": "circuit", "gates": gates}).to_string()
+}
+
 fn untidy_instances(source: SourceKind) -> Vec<String> {
     let vertices = r#""vertices": ["a", "d-1", "end-1", "top-1", "arc-1.1", "pad-a1"]"#;
     match source {
         SourceKind::Qbf => FORMULAS.iter().map(|&text| text.into()).collect(),
         SourceKind::PositiveCnf => POSITIVE_CNFS.iter().map(|&text| text.into()).collect(),
+        SourceKind::Game(game) if game == Ruleset::CIRCUIT => {
+            CIRCUITS.iter().copied().map(circuit).collect()
+        }
         SourceKind::Game(game) if game == Ruleset::MAKER_BREAKER => {
             let board = |(sets, first)| {
                 format!(r#"{{"game": "{game}", {vertices}, "sets": {sets}, "first": "{first}"}}"#)
             };
             itertools::iproduct!(SETS, ["maker", "breaker"]).map(board).collect()
+        }
+        SourceKind::Game(game) if game == Ruleset::SLIME_TRAIL => {
+            let board = |(edges, goals)| {
+                format!(r#"{{"game": "{game}", "start": "a", "edges": {edges}, "goals": {goals}}}"#)
+            };
+            let edges = [
+                r#"[["a", "a"], ["a", "x"], ["x", "a"], ["x", "y"], ["goal-blue", "z"]]"#,
+                r#"[["a", "goal-blue"], ["goal-blue", "x"], ["goal-blue", "y"], ["y", "z"]]"#,
+            ];
+            let goals = [r#"{"blue": ["x", "y"]}"#, r#"{"blue": ["z"], "red": ["x", "y"]}"#];
+            itertools::iproduct!(edges, goals).map(board).collect()
         }
         SourceKind::Game(game) => {
             let start = if game.pieces().has_start() { r#", "start": "a""# } else { "" };

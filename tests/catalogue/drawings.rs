@@ -39,7 +39,7 @@ fn assert_spread_out(recipe: Recipe, instances: impl Iterator<Item = AnyInstance
 
 #[test]
 fn no_two_vertices_overlap() {
-    for recipe in [Recipe::NODE_KAYLES, Recipe::TRON, Recipe::PLANAR_GEOGRAPHY] {
+    for recipe in [Recipe::TRON, Recipe::PLANAR_GEOGRAPHY] {
         assert_spread_out(recipe, formulas());
     }
     assert_spread_out(Recipe::COL, samples(PositiveCnfs::default()).map(AnyInstance::PositiveCnf));

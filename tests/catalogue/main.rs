@@ -4,6 +4,7 @@ mod agreement;
 mod chains;
 mod commands;
 mod drawings;
+mod one_goal;
 mod picture;
 mod public_interface;
 #[path = "../support/mod.rs"]

@@ -15,14 +15,17 @@ outside!(
     arc_kayles,
     avoider_enforcer,
     col,
+    col_circuit,
     maker_breaker,
     maker_maker,
     misere_directed,
     misere_undirected,
     node_kayles,
+    planar_circuit,
     planar_geography,
     poset,
     pseudoarc,
+    slime_trail_one_goal,
     tron
 );
 

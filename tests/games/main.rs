@@ -1,5 +1,6 @@
 //! Rules boards, the shipped games, and any game as a source.
 
+mod circuits;
 mod files;
 mod lattices;
 mod naive;

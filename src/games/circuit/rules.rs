@@ -23,16 +23,19 @@ fn rules(setup: &Setup) -> Result<RulesBoard> {
         rules.show_when(on[number], Spot::Edge(number), Mark::Colour(Player::First));
     }
 
-    let free = add_variables(circuit, &on, &mut rules)?;
-    let mut its_turn = MoveRule::by(Player::First).again().forbids(free);
+    // One fact at a time says how far play has got, which solvers follow as they do a token.
+    let mut reached = rules.true_fact("taking");
+    let mut free = add_variables(circuit, &on, reached, &mut rules)?;
     for &gate in circuit.order() {
         let (name, kind) = (&circuit.gates()[gate].name, circuit.gates()[gate].kind);
         if kind.arity().contains(&0) {
             continue;
         }
-        let done = rules.fact(format!("done {name}"));
-        add_gate(circuit, gate, &on, &its_turn.forbids([done]).adds([done]), &mut rules)?;
-        its_turn = MoveRule::by(Player::First).again().needs([done]);
+        let next = rules.fact(format!("past {name}"));
+        let step =
+            MoveRule::by(Player::First).again().needs([reached]).removes([reached]).adds([next]);
+        add_gate(circuit, gate, &on, &step.forbids(free.drain(..)), &mut rules)?;
+        reached = next;
     }
 
     rules
@@ -42,14 +45,19 @@ fn rules(setup: &Setup) -> Result<RulesBoard> {
 }
 
 /// Gives the facts that say that each is still free.
-fn add_variables(circuit: &Circuit, on: &[Fact], rules: &mut RulesBoard) -> Result<Vec<Fact>> {
+fn add_variables(
+    circuit: &Circuit,
+    on: &[Fact],
+    taking: Fact,
+    rules: &mut RulesBoard,
+) -> Result<Vec<Fact>> {
     let mut all_free = Vec::new();
     for gate in circuit.variables() {
         let name = &circuit.gates()[gate].name;
         let free = rules.true_fact(format!("free {name}"));
         let taken = [on[circuit.outputs(gate)[0]], rules.fact(format!("spoilt {name}"))];
         for (player, taken) in Player::BOTH.into_iter().zip(taken) {
-            let take = MoveRule::by(player).needs([free]).removes([free]).adds([taken]);
+            let take = MoveRule::by(player).needs([taking, free]).removes([free]).adds([taken]);
             let take = rules.add_move(name, take)?;
             rules.set_spot(take, Spot::Vertex(gate));
             rules.show_when(taken, Spot::Vertex(gate), Mark::Colour(player));
@@ -59,7 +67,7 @@ fn add_variables(circuit: &Circuit, on: &[Fact], rules: &mut RulesBoard) -> Resu
     if all_free.len() % 2 == 1 {
         let passed = rules.fact("passed");
         let pass = MoveRule::by(Player::Second).forbids(all_free.clone()).forbids([passed]);
-        rules.add_move("pass", pass.adds([passed]))?;
+        rules.add_move("pass", pass.needs([taking]).adds([passed]))?;
     }
     Ok(all_free)
 }
@@ -69,7 +77,7 @@ fn add_gate(
     circuit: &Circuit,
     gate: usize,
     on: &[Fact],
-    its_turn: &MoveRule,
+    step: &MoveRule,
     rules: &mut RulesBoard,
 ) -> Result<()> {
     let facts = |wires: &[usize]| wires.iter().map(|&wire| on[wire]).collect::<Vec<_>>();
@@ -77,7 +85,7 @@ fn add_gate(
     let (name, kind) = (&circuit.gates()[gate].name, circuit.gates()[gate].kind);
     // One move for each value of the inputs, so that exactly one is legal.
     for row in 0..1_usize << inputs.len() {
-        let mut rule = its_turn.clone();
+        let mut rule = step.clone();
         for (input, &fact) in inputs.iter().enumerate() {
             rule = if row >> input & 1 == 1 { rule.needs([fact]) } else { rule.forbids([fact]) };
         }

@@ -1,5 +1,7 @@
 //! Running a recipe with a set of gadgets: an instance goes in, and a board comes out.
 
+use std::any::Any;
+use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -70,6 +72,14 @@ impl Recipe {
     }
 }
 
+/// A run's instances are erased already, and a large one is dear to copy.
+fn erased<I: Instance>(instance: &I) -> Cow<'_, AnyInstance> {
+    match (instance as &dyn Any).downcast_ref() {
+        Some(erased) => Cow::Borrowed(erased),
+        None => Cow::Owned(AnyInstance::new(instance.clone())),
+    }
+}
+
 struct WithGadgets<I>(Recipe, Gadgets, PhantomData<I>);
 
 impl<I: Instance> Reduction for WithGadgets<I> {
@@ -81,7 +91,7 @@ impl<I: Instance> Reduction for WithGadgets<I> {
     }
 
     fn reduce(&self, instance: &I) -> Result<Reduced> {
-        Reduced::from_board(self.0.board(&AnyInstance::new(instance.clone()), &self.1)?)
+        Reduced::from_board(self.0.board(&erased(instance), &self.1)?)
     }
 
     fn claims(&self) -> Vec<Claim> {
@@ -93,7 +103,7 @@ impl<I: Instance> Reduction for WithGadgets<I> {
     }
 
     fn outcomes_for(&self, instance: &I) -> OutcomeMap {
-        match AnyInstance::new(instance.clone()) {
+        match &*erased(instance) {
             AnyInstance::Board(board) if board.players() != board.ruleset().roles() => {
                 self.outcomes().for_swapped_roles()
             }
