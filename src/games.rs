@@ -15,7 +15,7 @@ mod shipped;
 mod token;
 
 pub use circuit::{Circuit, Gate, GateKind, Wire, Wiring};
-pub use marks::{Mark, Spot};
+pub use marks::{Mark, Spot, Text};
 pub use puzzle::Puzzle;
 pub use rules_board::RulesBoard;
 pub use ruleset::{Links, Pieces, Ruleset};

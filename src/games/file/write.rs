@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::FORMAT;
 use crate::diagram::graph::{Graph, Point};
 use crate::game::{Condition, Fact, Player};
-use crate::games::marks::Spot;
+use crate::games::marks::{Mark, Spot};
 use crate::games::{Links, Pieces, RulesBoard, Setup};
 
 struct Object(Vec<u8>);
@@ -170,14 +170,14 @@ impl RulesBoard {
             object.field("directed", graph.is_directed.then_some(true));
             object.links(graph, !graph.sets.is_empty());
         }
-        let marks = self.marks.iter().map(|shown| {
-            let mut fields = Map::from_iter([("show".into(), json!(shown.mark))]);
+        let changing = self.marks.iter().map(|shown| {
+            let mut fields = mark_fields(shown.spot, shown.mark, graph);
             let key = if shown.value { "when" } else { "unless" };
             fields.insert(key.into(), json!(self.fact_names.get(shown.fact.index())));
-            put_spot(&mut fields, shown.spot, graph);
             fields
         });
-        object.list("marks", marks.filter(|_| is_shown).collect());
+        let fixed = self.fixed_marks.iter().map(|&(spot, mark)| mark_fields(spot, mark, graph));
+        object.list("marks", changing.chain(fixed).filter(|_| is_shown).collect());
         object.drawing(graph);
         object.finish()
     }
@@ -190,6 +190,10 @@ impl RulesBoard {
         self.put_facts(&mut fields, "removes", &rule.removes);
         self.put_facts(&mut fields, "adds", &rule.adds);
         fields.extend(rule.again.then(|| ("again".into(), json!(true))));
+        if let Some((path, graph)) = self.paths.get(&mv).zip(graph) {
+            let names = path.iter().map(|&vertex| json!(graph.names.get(vertex)));
+            fields.insert("path".into(), names.collect());
+        }
         match self.spots[mv].zip(graph) {
             Some((Spot::Vertex(vertex), graph)) if graph.names.get(vertex) == Some(name) => {}
             Some((spot, graph)) => put_spot(&mut fields, spot, graph),
@@ -209,6 +213,13 @@ impl RulesBoard {
         names.sort_unstable();
         fields.extend((!names.is_empty()).then(|| (key.into(), json!(names))));
     }
+}
+
+fn mark_fields(spot: Spot, mark: Mark, graph: &Graph) -> Map<String, Value> {
+    let mut fields = Map::from_iter([("show".into(), json!(mark))]);
+    fields.extend(mark.label().map(|label| ("label".into(), json!(label))));
+    put_spot(&mut fields, spot, graph);
+    fields
 }
 
 fn put_spot(fields: &mut Map<String, Value>, spot: Spot, graph: &Graph) {
