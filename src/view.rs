@@ -6,10 +6,14 @@
 //! they see a graph, and the marks that play leaves on it.
 
 pub(crate) mod line;
+mod looks;
 pub(crate) mod scene;
 pub(crate) mod subject;
 pub(crate) mod write;
 
+#[doc(hidden)]
+pub use looks::Looks;
+pub use scene::frames::Show;
 pub use subject::Subject;
 pub use subject::pictures::write_pictures;
 pub use write::Format;

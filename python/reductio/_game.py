@@ -6,7 +6,8 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from ._fields import renamed, to_json
+from ._fields import Graph, renamed, to_json
+from ._looks import Looks
 from ._names import Names, spelled
 from ._native import Error
 from ._values import members, plain
@@ -25,7 +26,7 @@ class Game(ABC):
     dataclass. Equal positions have the same moves, in the same order. It is an error if `moves`
     changes its position, or if one repeats with the same mover, unless `endless` is set.
 
-    Such a game has no graph for pictures or claims, and is checked on one core. All its positions
+    Such a game is checked on one core. All its positions
     are remembered, whatever `memory` says; `max_nodes` bounds them.
     """
 
@@ -54,6 +55,16 @@ class Game(ABC):
         """
         return "opponent"
 
+    def look(self, position: Any) -> Graph | None:
+        """How a position looks, as a networkx graph. With one, the game has pictures and structural claims.
+
+        The graph of `start` is the board, and what a later graph lacks is shown as deleted. A node or
+        an edge may have `show`, a mark as in `Rules.mark` or a list of them, and `label`, a text. A
+        node's `pos` is its place, and the graph may have a `lattice` and the names of the `players`.
+        A move whose name is a node is made there, and a tuple of nodes is drawn as an arrow.
+        """
+        return None
+
 
 class Play:
     """A `Game` as the native module plays it. What is not overridden is never called."""
@@ -67,6 +78,8 @@ class Play:
             None if getattr(method, "__func__", None) is default else method
             for method, default in ((game.mover, Game.mover), (game.outcome, Game.outcome))
         )
+        graph = game.look(game.start)
+        self.looks = None if graph is None else Looks(game.look, graph)
         legend = renamed({"legend": game.legend}, plain).get("legend")
         if isinstance(game.legend, Iterator):
             # The game may be played again.

@@ -52,6 +52,7 @@ def draw(
     to: Format | None = None,
     line: Iterable[Hashable] = (),
     perfect: bool = False,
+    show: Literal["last", "first", "each"] = "last",
     caption: str | Iterable[str] = (),
     **limits: Unpack[Limits],
 ) -> Picture:
@@ -59,10 +60,11 @@ def draw(
 
     The picture is written to `output`, if that is given. Its format is `to`, or else that file's
     extension, or else SVG. HTML is one page that steps through the line and can be played, offline.
-    `line` plays these moves, and `perfect` goes on to the end with perfect play.
+    `line` plays these moves, and `perfect` goes on to the end with perfect play. `show` draws them
+    on the "last" position or the "first", or "each" move on a small board of its own.
     """
     flags = limit_flags(limits)
-    exhibit = _exhibit(subject, line).with_captions(listed(caption))
+    exhibit = _exhibit(subject, line).with_captions(listed(caption)).showing(show)
     if perfect:
         exhibit = exhibit.played_on(flags)
     format = _native.picture_format(to, output)

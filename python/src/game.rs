@@ -5,6 +5,8 @@
 //! its garbage collector busier than the search. That is sound only if positions never change and
 //! `moves` always answers alike, so every hash is taken again, and a sample of the answers.
 
+mod looks;
+
 use std::cell::RefCell;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -47,6 +49,8 @@ pub(crate) struct Class {
     why_unequal: Py<PyAny>,
     legend: Option<String>,
     endless: Option<String>,
+    /// `_looks.Looks`
+    looks: Option<Py<PyAny>>,
 }
 
 /// The fields after `moves` mean something once it is known.
@@ -249,6 +253,12 @@ pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced> {
         Reduced::new(game).with_move_names(PythonGame::name).with_node_cost(NODE_COST);
     if let Some(legend) = &class.legend {
         reduced = reduced.with_legend(serde_json::from_str(legend)?);
+    }
+    if let Some(looks) = &class.looks {
+        let board: String =
+            Python::attach(|py| looks.bind(py).getattr("board")?.extract().map_err(PyErr::from))
+                .map_err(|error| Python::attach(|py| host.keep(py, error)))?;
+        reduced = reduced.shown_on(board.parse().map_err(crate::without_place)?);
     }
     Ok(reduced.into_any())
 }

@@ -85,6 +85,11 @@ impl Exhibit {
         Self { shown, ..self.clone() }
     }
 
+    fn showing(&self, show: &str) -> PyResult<Self> {
+        let shown = self.shown.clone().showing(show.parse().map_err(raised)?);
+        Ok(Self { shown, ..self.clone() })
+    }
+
     fn played_on(&self, py: Python, flags: Vec<String>) -> PyResult<Self> {
         let (mut played, limits) = (self.clone(), self.host.limits(&flags)?);
         self.host.finish(py, self.is_class, || match played.shown.play_on(&limits)? {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use reductio::files::{self, Kind, Output};
 use reductio::solve::Limit;
-use reductio::view::{Format, Subject};
+use reductio::view::{Format, Show, Subject};
 use reductio::{Error, Result};
 
 use super::pictures::SubjectFlags;
@@ -16,6 +16,7 @@ use super::{Status, output};
   reductio draw gadgets/crossover.toml -o crossover.tex
   reductio draw gadgets/arc.toml --line tail a b d -o row.tex
   reductio draw board.json --line a b --perfect -o line.html
+  reductio draw board.json --perfect --show each -o moves.tex
   reductio draw report.json --counterexample strategy -o fault.tex
   reductio reduce slime-trail formula.qdimacs | reductio draw - -o board.dot")]
 pub(super) struct Arguments {
@@ -33,6 +34,9 @@ pub(super) struct Arguments {
     /// Go on to the end with perfect play; the default for HTML with no --line
     #[arg(long)]
     perfect: bool,
+    /// Draw the line on its `last` position or its `first`, or `each` move on a small board of its own
+    #[arg(long, value_name = "WHICH", default_value = "last")]
+    show: Show,
     /// Write this under the picture
     #[arg(long, value_name = "TEXT")]
     caption: Vec<String>,
@@ -65,6 +69,7 @@ impl Arguments {
     fn picture(&self, text: &str, format: Format) -> Result<(String, Option<Limit>)> {
         let mut subject =
             self.caption.iter().fold(self.flags.read(&self.board, text)?, Subject::with_caption);
+        subject = subject.showing(self.show);
         let mut limits = self.flags.limits.limits();
         if subject.gadget.is_some() && self.perfect {
             return Err(Error::new(

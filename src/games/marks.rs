@@ -1,9 +1,10 @@
 //! Marks: how a position shows on its graph. They are all that pictures know of a game.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::error::excerpt;
-use crate::game::{Fact, Player};
+use crate::game::{AnyGame, Fact, Move, Player};
 use crate::{Error, Result};
 
 const MAX_LABEL: usize = 31;
@@ -82,11 +83,28 @@ impl Mark {
         }
     }
 
+    pub(crate) fn is_token(self) -> bool {
+        matches!(self, Self::SharedToken | Self::Token(_))
+    }
+
+    /// Whether it can move, and be captured.
+    pub(crate) fn is_stone(self) -> bool {
+        matches!(self, Self::Black | Self::White | Self::Colour(_))
+    }
+
     /// The label of a text.
     pub fn label(&self) -> Option<&str> {
         let Self::Text(Text { bytes, length }) = self else { return None };
         std::str::from_utf8(&bytes[..usize::from(*length)]).ok()
     }
+}
+
+/// Of the marks that have a reason to show, those that do: a spot with a token is not shown deleted.
+pub(crate) fn showing(mut marks: Vec<(Spot, Mark)>) -> Vec<(Spot, Mark)> {
+    let tokens = marks.iter().filter(|(_, mark)| mark.is_token());
+    let occupied: FxHashSet<Spot> = tokens.map(|&(spot, _)| spot).collect();
+    marks.retain(|(spot, mark)| *mark != Mark::Deleted || !occupied.contains(spot));
+    marks
 }
 
 impl From<Mark> for &str {
@@ -113,6 +131,15 @@ pub struct Text {
 
 impl Text {
     const EMPTY: Self = Self { bytes: [0; MAX_LABEL], length: 0 };
+}
+
+/// How a game that states no marks as facts shows on its graph.
+pub(crate) trait Looks {
+    /// The marks of the present position, or of the one `after` a legal move.
+    fn marks(&self, game: &AnyGame, after: Option<Move>) -> Vec<(Spot, Mark)>;
+
+    /// The vertex at which a legal move is made, or the vertices of its arrow, or none.
+    fn vertices(&self, game: &AnyGame, mv: Move) -> Vec<usize>;
 }
 
 /// A mark that shows while a fact has this value.

@@ -2,17 +2,16 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use crate::Error;
 use crate::diagram::{Graph, Legend};
 use crate::game::{AnyGame, Fact, Game, Move, legal_moves};
-use crate::games::marks::FactMark;
+use crate::games::marks::{self, FactMark, Looks};
 use crate::games::{Mark, RulesBoard, Setup, Spot, token};
 
 type Namer = Box<dyn Fn(&AnyGame, Move) -> String>;
@@ -30,6 +29,8 @@ pub struct Notation {
     pub(crate) marks_of_facts: OnceCell<HashMap<Fact, Vec<FactMark>>>,
     /// The graph of a game that is not played on one.
     pub(crate) picture: Option<Setup>,
+    /// How positions show on that graph.
+    pub(crate) looks: Option<Box<dyn Looks>>,
     /// How many times dearer a node of this game is than one of a native game.
     pub(crate) node_cost: u64,
 }
@@ -43,6 +44,7 @@ impl Default for Notation {
             stated_rules: None,
             marks_of_facts: OnceCell::new(),
             picture: None,
+            looks: None,
             node_cost: 1,
         }
     }
@@ -112,7 +114,7 @@ impl Notation {
 
     /// What the first and the second player are called, if they have names.
     pub fn players(&self) -> Option<[&str; 2]> {
-        match self.rules() {
+        match self.rules().or_else(|| self.picture.as_ref()?.own_rules.as_deref()) {
             Some(rules) => Some(rules.players.as_ref()?.each_ref().map(String::as_str)),
             None => self.board()?.players(),
         }
@@ -126,10 +128,22 @@ impl Notation {
     /// Where on the graph a legal move is clicked.
     pub fn spot(&self, game: &AnyGame, mv: Move) -> Option<Spot> {
         self.graph()?;
+        if let Some(looks) = &self.looks {
+            return looks.vertices(game, mv).pop().map(Spot::Vertex);
+        }
         match self.rules() {
-            Some(rules) => rules.spots[mv],
+            Some(rules) => rules.spots[mv].or_else(|| self.path(game, mv).pop().map(Spot::Vertex)),
             None => Some(Spot::Vertex(game.as_token_game()?.target(mv))),
         }
+    }
+
+    /// The vertices of the arrow that is stated for a legal move, if one is.
+    pub(crate) fn path(&self, game: &AnyGame, mv: Move) -> Vec<usize> {
+        let stated = match &self.looks {
+            Some(looks) => Some(looks.vertices(game, mv)),
+            None => self.graph().and(self.rules()).and_then(|rules| rules.paths.get(&mv).cloned()),
+        };
+        stated.filter(|path| path.len() > 1).unwrap_or_default()
     }
 
     /// The edge that a legal move of geography or Slime Trail crosses.
@@ -139,16 +153,14 @@ impl Notation {
 
     /// How the game's present position shows on the graph. A spot with a token is not shown deleted.
     pub fn marks(&self, game: &AnyGame) -> Vec<(Spot, Mark)> {
-        let mut marks = self.mark_reasons(game);
-        let is_token = |mark| matches!(mark, Mark::SharedToken | Mark::Token(_));
-        let occupied: FxHashSet<Spot> =
-            marks.iter().filter(|mark| is_token(mark.1)).map(|mark| mark.0).collect();
-        marks.retain(|(spot, mark)| *mark != Mark::Deleted || !occupied.contains(spot));
-        marks
+        marks::showing(self.mark_reasons(game))
     }
 
     /// Each mark of the present position, once for each reason that it has to show.
     pub(crate) fn mark_reasons(&self, game: &AnyGame) -> Vec<(Spot, Mark)> {
+        if let Some(looks) = &self.looks {
+            return looks.marks(game, None);
+        }
         if let Some((rules, game)) = self.rules().zip(game.facts())
             && self.graph().is_some()
         {
@@ -163,6 +175,19 @@ impl Notation {
     /// The reasons that a legal move gives a mark (1) or takes from it (-1). This costs what the move
     /// changes, and not the size of the board.
     pub(crate) fn mark_changes(&self, game: &AnyGame, mv: Move) -> Vec<(Spot, Mark, isize)> {
+        if let Some(looks) = &self.looks {
+            let mut changes = BTreeMap::new();
+            for (after, change) in [(None, -1), (Some(mv), 1)] {
+                for marked in looks.marks(game, after) {
+                    *changes.entry(marked).or_default() += change;
+                }
+            }
+            changes.retain(|_, change| *change != 0);
+            return changes
+                .into_iter()
+                .map(|((spot, mark), change)| (spot, mark, change))
+                .collect();
+        }
         let token_rules = self.board().and_then(|board| board.ruleset().token_rules());
         if let Some((rules, game)) = token_rules.zip(game.as_token_game()) {
             return token::changes_of_marks(rules, game, mv).into();
@@ -224,7 +249,8 @@ impl Notation {
         board.and_then(|board| Some(board.graph.names[board.start()?].as_str())).unwrap_or("")
     }
 
-    fn shown_board(&self) -> Option<&Setup> {
+    /// The board whose graph pictures show.
+    pub(crate) fn shown_board(&self) -> Option<&Setup> {
         self.picture.as_ref().or(self.board().filter(|board| board.has_graph))
     }
 

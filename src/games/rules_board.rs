@@ -296,6 +296,18 @@ impl RulesBoard {
         warnings
     }
 
+    /// Every mark that some position may show.
+    pub(crate) fn possible_marks(&self) -> impl Iterator<Item = (Spot, Mark)> {
+        let of_facts = self.marks.iter().map(|shown| (shown.spot, shown.mark));
+        of_facts.chain(self.fixed_marks.iter().copied())
+    }
+
+    /// Whether play shows on single edges, so that a picture must draw each of them.
+    pub(crate) fn shows_on_edges(&self) -> bool {
+        let marked = self.possible_marks().map(|(spot, _)| spot);
+        marked.chain(self.spots.iter().flatten().copied()).any(|spot| matches!(spot, Spot::Edge(_)))
+    }
+
     /// Refuses a mark or a move whose spot is not on the graph.
     pub(crate) fn check_spots(&self, graph: &Graph) -> Result<()> {
         graph.check_vertices(std::iter::empty())?;

@@ -2,10 +2,24 @@
 
 use crate::diagram::{Graph, Group};
 
-/// The number, from 1, of the clause that a move challenges: it is named `clause-2` or `clause-2.c`.
+/// The number, from 1, of the clause that a move challenges: it is named `clause-2`, `clause-2.c` or
+/// `clause-2.1`.
 pub(crate) fn challenged_clause(move_name: &str) -> Option<usize> {
-    let number = move_name.strip_prefix("clause-")?;
-    number.strip_suffix(".c").unwrap_or(number).parse().ok().filter(|&number| number > 0)
+    let (number, fork) = clause_and_fork(move_name)?;
+    (fork == 1).then_some(number)
+}
+
+/// The number of the clause at whose vertex of this name a literal is picked.
+pub(crate) fn picking_clause(name: &str) -> Option<usize> {
+    clause_and_fork(name).map(|(number, _)| number)
+}
+
+/// On a grid, a clause is a row of forks: `clause-2.1`, `clause-2.2` and so on.
+fn clause_and_fork(name: &str) -> Option<(usize, usize)> {
+    let rest = name.strip_prefix("clause-")?;
+    let (number, fork) = rest.split_once('.').unwrap_or((rest, "c"));
+    let fork = if fork == "c" { 1 } else { fork.parse().ok()? };
+    Some((number.parse().ok().filter(|&number| number > 0)?, fork))
 }
 
 /// Whether a move between two Slime Trail gadgets runs against a link, which leads from clause to tap.

@@ -2,21 +2,27 @@
 
 pub(crate) mod analysis;
 mod branches;
+mod corridors;
 mod literals;
 mod marks;
 mod meaning;
+mod positions;
 mod reasons;
 mod route;
 pub(crate) mod step;
 pub(crate) mod words;
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use self::marks::{Change, Marks};
+use self::positions::Positions;
 use self::step::{Marked, Step};
 use self::words::Players;
 use crate::diagram::{Graph, Variable};
-use crate::game::{AnyGame, Game, Move, legal_moves};
+use crate::game::{AnyGame, Game, Move, Outcome, legal_moves};
+use crate::games::marks::showing;
 use crate::games::{Mark, Notation, Spot};
 use crate::qbf::Formula;
 use crate::reduce::Reduced;
@@ -34,7 +40,9 @@ pub(crate) struct Line {
     moves: Vec<Move>,
     steps: Vec<Step>,
     marks: Marks,
+    positions: Positions,
     group_of: Vec<Option<usize>>,
+    neighbours: OnceCell<Vec<Vec<usize>>>,
     /// The first edge from one vertex to another.
     edges: FxHashMap<(usize, usize), usize>,
 }
@@ -42,21 +50,22 @@ pub(crate) struct Line {
 impl Line {
     pub(super) fn new(reduced: Reduced, formula: Option<Formula>) -> Result<Self> {
         let (game, notation) = reduced.into_parts();
-        let (mut shown, mut reasons) = (notation.marks(&game), notation.mark_reasons(&game));
+        let mut reasons = notation.mark_reasons(&game);
         let mut facts = Graph::undirected();
         if let Some(rules) = notation.rules().filter(|_| notation.graph().is_none()) {
             for (name, &is_true) in rules.fact_names.iter().zip(&rules.book.start) {
                 let token = (Spot::Vertex(facts.add_vertex(name)), Mark::SharedToken);
-                shown.extend(is_true.then_some(token));
+                reasons.extend(is_true.then_some(token));
             }
-            reasons.clone_from(&shown);
         }
         let graph = notation.graph().unwrap_or(&facts);
         let mut line = Self {
             group_of: group_of_each_vertex(graph),
             edges: first_edges(graph),
-            players: Players::new(notation.players()),
-            marks: Marks::new(reasons.into_iter().map(Marked::from)),
+            players: Players::of(notation.players(), game.is_puzzle()),
+            positions: Positions::default(),
+            neighbours: OnceCell::new(),
+            marks: Marks::new(reasons.iter().copied().map(Marked::from)),
             game,
             notation,
             formula,
@@ -64,7 +73,7 @@ impl Line {
             moves: Vec::new(),
             steps: Vec::new(),
         };
-        let added: Vec<_> = shown.into_iter().map(Marked::from).collect();
+        let added: Vec<_> = showing(reasons).into_iter().map(Marked::from).collect();
         let start = Marked::start(&added).filter(|_| !line.shows_facts());
         line.record(Step {
             name: start.map_or(String::new(), |start| line.graph().names[start].clone()),
@@ -106,7 +115,7 @@ impl Line {
         &self.steps
     }
 
-    pub(super) fn last(&self) -> &Step {
+    pub(crate) fn last(&self) -> &Step {
         self.steps.last().expect("there is always the start")
     }
 
@@ -171,6 +180,7 @@ impl Line {
             name: self.name(mv),
             spot: self.spot(mv),
             edge: self.edge(mv),
+            path: self.notation.path(&self.game, mv),
             added,
             removed,
             clause,
@@ -178,6 +188,7 @@ impl Line {
             route,
             ..Step::default()
         };
+        step.follow_stones();
         let meaning = self.meaning(&mut step);
         step.sentence = self.sentence(&step, &meaning);
         self.game.play(mv);
@@ -187,15 +198,31 @@ impl Line {
 
     fn undo(&mut self) {
         let Some(mv) = self.moves.pop() else { return };
-        self.steps.pop();
+        self.steps.pop().inspect(|step| self.positions.leave(step));
         self.game.undo(mv);
         self.marks.take_back(&self.changes(mv));
+    }
+
+    /// Whether a legal move leads to a position that the line has had.
+    fn closes_a_loop(&mut self, mv: Move) -> bool {
+        self.game.play(mv);
+        let has_had = self.positions.has_had(&self.game);
+        self.game.undo(mv);
+        has_had
+    }
+
+    /// The result of the game if it is over, or of going round for ever if the line has come to a loop.
+    pub(crate) fn result(&self) -> Option<Outcome> {
+        self.last().result.or(self.last().repeats.and(self.game.endless()))
     }
 
     /// Completes the step that has led to the present position.
     fn record(&mut self, mut step: Step) -> Result<()> {
         step.choices = self.legal_moves().len();
         step.mover = (step.choices > 0).then(|| self.game.mover());
+        if self.game.endless().is_some() {
+            self.positions.enter(&self.game, self.steps.len(), &mut step);
+        }
         self.steps.push(step);
         if self.last().mover.is_none() {
             let ending = self.ending();
@@ -262,7 +289,7 @@ mod tests {
                 let mut random = Random::new(1, case);
                 let Some(setup) = Setups::new(ruleset).generate(&mut random, 0.5) else { continue };
                 let mut line = Line::new(Reduced::from_board(setup)?, None)?;
-                while line.last().mover.is_some() {
+                while !line.last().is_last() {
                     let moves = line.legal_moves();
                     line.play(moves[0])?;
                     line.undo();

@@ -1,7 +1,10 @@
 //! A scene is everything in a picture, with its place, in no particular file format.
 
 mod build;
+mod circuit;
+mod cliques;
 pub(super) mod edges;
+pub(super) mod frames;
 pub(super) mod geometry;
 mod ink;
 pub(super) mod label;
@@ -9,22 +12,32 @@ mod layout;
 mod lettering;
 pub(super) mod outlines;
 mod sets;
+pub(super) mod shape;
+pub(super) mod strokes;
+mod tiling;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use serde::Serialize;
 
+pub(super) use self::build::with_ports_outside;
 use self::edges::Edge;
 use self::geometry::{Bounds, middle};
 use self::label::Label;
 use self::outlines::Outline;
 use self::sets::Set;
+use self::shape::Shape;
+use self::strokes::Stroke;
 use super::line::step::{Marked, Step};
 use super::line::words::Players;
 use crate::diagram::Point;
 use crate::game::Player;
 use crate::games::{Mark, Spot};
 use crate::qbf::Formula;
+
+/// The radius of a black or white stone, before it is multiplied by [`Scene::piece`].
+pub(super) const STONE_RADIUS: f64 = 0.19;
 
 /// Points are `[x, y]`, with y growing downwards. The playground gets it as JSON.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -41,11 +54,22 @@ pub(crate) struct Scene {
     pub(super) guides: Vec<[Point; 2]>,
     /// The corners of a lattice's cell, around its vertex.
     pub(super) cell: Vec<Point>,
+    /// Whether the cells stand for the vertices and edges.
+    #[serde(skip)]
+    pub(super) is_tiled: bool,
+    /// How many times larger pieces are than on a graph.
+    pub(super) piece: f64,
+    /// Cliques, joins, the symbols and borders of gates, and the cells of ports.
+    pub(super) shapes: Vec<Shape>,
+    /// Small texts, such as the numbers of rows.
+    pub(super) notes: Vec<Label>,
     /// What shows before any move, but for the token on the start.
     pub(super) marks: Vec<Marked>,
     /// The names of the legend's variables.
     pub(super) variables: Vec<String>,
     pub(super) players: Players,
+    /// Whether it is a puzzle, in which a goal is the target.
+    pub(super) puzzle: bool,
     /// Whether the first player is the red one.
     pub(super) swapped: bool,
     /// Whether the vertices stand for facts, with a token on each true one.
@@ -57,9 +81,14 @@ pub(crate) struct Scene {
     /// The start, and then one for each move. Empty if no line of play is shown.
     #[serde(skip)]
     pub(super) steps: Vec<Step>,
-    /// The number of each move that shows.
+    /// The position that shows is the one after so many moves.
     #[serde(skip)]
-    pub(super) numbers: Vec<(usize, Label)>,
+    pub(super) moment: usize,
+    /// The numbers of the moves that are drawn on it.
+    #[serde(skip)]
+    pub(super) drawn_moves: Range<usize>,
+    #[serde(skip)]
+    pub(super) strokes: Vec<Stroke>,
     #[serde(skip)]
     pub(super) caption: Vec<String>,
     #[serde(skip)]
@@ -81,6 +110,8 @@ pub(crate) struct Scene {
 pub(super) enum Kind {
     Plain,
     Port,
+    /// A cell or a gate's symbol stands for it.
+    Bare,
     /// A goal of the first player.
     Blue,
     /// A goal of the second player.
@@ -95,6 +126,9 @@ pub(super) struct Vertex {
     pub(super) label: Option<Label>,
     /// Where it is drawn again, in the row of each of its sets.
     pub(super) repeats: Vec<Point>,
+    /// Half the side of the square that labels keep off.
+    #[serde(skip)]
+    pub(super) radius: f64,
     #[serde(skip)]
     pub(super) marked: bool,
 }
@@ -103,21 +137,6 @@ impl Vertex {
     pub(super) fn places(&self) -> impl Iterator<Item = Point> {
         std::iter::once(self.at).chain(self.repeats.iter().copied())
     }
-}
-
-/// Where a move shows.
-pub(super) enum Trace {
-    Along(Vec<Point>),
-    At(Point),
-}
-
-/// One move of the line of play.
-pub(super) struct Stroke<'a> {
-    pub(super) number: usize,
-    pub(super) label: &'a Label,
-    pub(super) step: &'a Step,
-    /// The mover's colour: `First` is blue.
-    pub(super) colour: Player,
 }
 
 impl Scene {
@@ -141,26 +160,14 @@ impl Scene {
         }
     }
 
-    pub(super) fn trace(&self, step: &Step) -> Option<Trace> {
-        let along = step.edge.map(|edge| Trace::Along(self.path(&self.edges[edge])));
-        along.or_else(|| Some(Trace::At(self.point(step.spot?))))
-    }
-
-    pub(super) fn strokes(&self) -> impl Iterator<Item = Stroke<'_>> {
-        self.numbers.iter().filter_map(|(number, label)| {
-            let colour = self.colour_of(self.steps[number - 1].mover?);
-            Some(Stroke { number: *number, label, step: &self.steps[*number], colour })
-        })
-    }
-
     pub(super) fn colour_of(&self, player: Player) -> Player {
         if self.swapped { player.opponent() } else { player }
     }
 
-    /// The marks after the line of play.
-    pub(super) fn last_marks(&self) -> BTreeSet<Marked> {
+    /// The marks of the position that shows.
+    pub(super) fn shown_marks(&self) -> BTreeSet<Marked> {
         let mut marks = BTreeSet::from_iter(self.marks.iter().copied());
-        for step in &self.steps {
+        for step in self.steps.iter().take(self.moment + 1) {
             step.removed.iter().for_each(|marked| _ = marks.remove(marked));
             marks.extend(&step.added);
         }
@@ -173,11 +180,36 @@ impl Scene {
         Player::BOTH.into_iter().find(has)
     }
 
+    /// Whether a spot has a stone on which text must be light, among these marks.
+    pub(super) fn is_dark(marks: &BTreeSet<Marked>, spot: Spot) -> bool {
+        Self::owner(marks, spot).is_some() || marks.contains(&Marked { spot, mark: Mark::Black })
+    }
+
     /// The marks any one of which has an edge shown deleted.
     pub(super) fn deleting(&self, edge: usize) -> [Marked; 3] {
         let Edge { from, to, .. } = self.edges[edge];
         let spots = [Spot::Edge(edge), Spot::Vertex(from), Spot::Vertex(to)];
         spots.map(|spot| Marked { spot, mark: Mark::Deleted })
+    }
+
+    /// Whether a mark is a puzzle's target.
+    pub(super) fn is_target(&self, mark: Mark) -> bool {
+        self.puzzle && matches!(mark, Mark::Goal(_))
+    }
+
+    /// The radius of the ring around a target.
+    pub(super) fn target_radius(&self) -> f64 {
+        0.17 * self.piece + 0.12
+    }
+
+    /// The edges that are drawn, each with its place in the list.
+    pub(super) fn drawn_edges(&self) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges.iter().enumerate().filter(|(_, edge)| !edge.hidden)
+    }
+
+    /// Whether an arc points the other way, among these marks.
+    pub(super) fn is_reversed(marks: &BTreeSet<Marked>, edge: usize) -> bool {
+        marks.contains(&Marked { spot: Spot::Edge(edge), mark: Mark::Reversed })
     }
 
     /// Whether a mark is drawn as its vertex's own shape.
@@ -195,12 +227,15 @@ impl Scene {
         let labels = names
             .chain(self.outlines.iter().map(|outline| &outline.label))
             .chain(self.sets.iter().map(|set| &set.label))
-            .chain(self.numbers.iter().map(|(_, label)| label));
+            .chain(&self.notes)
+            .chain(self.strokes.iter().flat_map(|stroke| &stroke.label));
         let corners = labels.flat_map(|label| {
             let Bounds { low, high } = label.bounds().padded(0.1);
             [low, high]
         });
         let bends = self.edges.iter().map(|edge| &edge.via);
+        let bends =
+            bends.chain(self.shapes.iter().filter(|_| !self.is_tiled).map(|shape| &shape.points));
         let lines = bends.chain(self.sets.iter().flat_map(|set| &set.paths)).flatten().copied();
         let graph = Bounds::of(self.vertices.iter().map(|vertex| vertex.at).chain(lines));
         let margin = self.cell.iter().flatten().fold(0.4, |margin, reach| reach.max(margin));

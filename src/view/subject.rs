@@ -1,6 +1,7 @@
 //! A subject: a game that can be started at will, and what is said of it.
 
 pub(crate) mod annotation;
+pub(crate) mod challenge;
 mod corpus;
 pub(crate) mod fault;
 pub(crate) mod file;
@@ -10,11 +11,12 @@ mod render;
 use std::sync::Arc;
 
 use self::annotation::Annotation;
+use super::Show;
 use super::line::Line;
 use super::line::analysis::Analysis;
 use crate::check::Counterexample;
 use crate::gadget::{Gadget, Gadgets};
-use crate::game::Move;
+use crate::game::{Move, Outcome};
 use crate::games::Setup;
 use crate::qbf::Formula;
 use crate::reduce::program::Program;
@@ -47,6 +49,11 @@ pub struct Subject {
     pub(crate) rules: Option<Program>,
     pub(crate) gadget: Option<Arc<Gadget>>,
     pub(crate) annotation: Annotation,
+    /// The annotation's line by its moves, if those are known. Moves along parallel arcs share a name.
+    moves: Option<Vec<Move>>,
+    /// The result of perfect play after the prescribed moves, once the line has been played on.
+    outcome: Option<Outcome>,
+    show: Show,
     captions: Vec<String>,
 }
 
@@ -78,6 +85,9 @@ impl Subject {
             rules: None,
             gadget: None,
             annotation: Annotation::default(),
+            moves: None,
+            outcome: None,
+            show: Show::default(),
             captions: Vec::new(),
         }
     }
@@ -102,15 +112,28 @@ impl Subject {
     /// Gives the game a counterexample's line, caption and fault.
     #[must_use]
     pub fn as_counterexample(self, reduction: &str, found: &Counterexample) -> Self {
-        Self { annotation: Annotation::of(reduction, found), ..self }
+        Self { annotation: Annotation::of(reduction, found), moves: None, outcome: None, ..self }
     }
 
     /// Shows these moves, in place of any other line. On a gadget, the line starts with a port.
     #[must_use]
     pub fn with_line(mut self, moves: Vec<String>) -> Self {
         (self.annotation.prescribed, self.annotation.line) = (moves.len(), moves);
-        self.annotation.side = None;
+        (self.annotation.side, self.moves, self.outcome) = (None, None, None);
         self
+    }
+
+    /// As [`with_line`](Self::with_line), for moves that their names may not tell apart.
+    #[cfg(feature = "playground")]
+    pub(crate) fn with_moves(self, moves: &[Move]) -> Result<Self> {
+        let names = self.line_after(moves)?.names();
+        Ok(Self { moves: Some(moves.to_vec()), ..self.with_line(names) })
+    }
+
+    /// Says which positions of the line its picture shows.
+    #[must_use]
+    pub fn showing(self, show: Show) -> Self {
+        Self { show, ..self }
     }
 
     /// Says which formula the board was built from, so that each step can say what it means for it.
@@ -156,20 +179,25 @@ impl Subject {
         &self.annotation.line[..self.annotation.prescribed.min(self.annotation.line.len())]
     }
 
-    /// Continues the line to the end of the game with perfect play, which keeps to the legend's route
-    /// where that costs nothing. If a limit is hit, it gives that, and the line stays as it was.
+    /// Continues the line with perfect play, to the end of the game or round a loop. That keeps to the
+    /// legend's route where it costs nothing. If a limit is hit, it gives that, and the line stays as it was.
     pub fn play_on(&mut self, limits: &Limits) -> Result<Option<Limit>> {
         let mut analysis = self.analysis(self.line()?, limits)?;
-        if analysis.play_out()?.is_none() {
+        self.outcome = analysis.play_out()?;
+        if self.outcome.is_none() {
             let inconsistent = || Error::new("the game's moves changed while it was being solved");
             return analysis.limit().map(Some).ok_or_else(inconsistent);
         }
         self.annotation.line = analysis.line.names();
+        self.moves = Some(analysis.line.moves().to_vec());
         Ok(None)
     }
 
     /// Its own line, played.
     pub(crate) fn line(&self) -> Result<Line> {
+        if let Some(moves) = &self.moves {
+            return self.line_after(moves);
+        }
         let mut line = self.line_after(&[])?;
         for name in &self.annotation.line {
             line.play_named(name)?;

@@ -8,6 +8,7 @@ mod tikz;
 use std::path::Path;
 
 use super::scene::Scene;
+use super::scene::frames::{Frames, Show};
 use crate::{Error, Result};
 
 /// A kind of picture file. [`str::parse`] reads one from its extension.
@@ -32,12 +33,23 @@ impl Format {
     }
 
     /// The text of a scene's file.
+    #[cfg(feature = "playground")]
     pub(crate) fn write(self, scene: &Scene) -> Result<String> {
-        match self {
-            Self::Svg => Ok(svg::figure(scene)),
-            Self::Tikz => tikz::figure(scene),
-            Self::Dot => Ok(dot::figure(scene)),
-            Self::Html => Ok(html::page(scene)),
+        self.write_showing(scene, Show::Last)
+    }
+
+    pub(crate) fn write_showing(self, scene: &Scene, show: Show) -> Result<String> {
+        match (self, show) {
+            (Self::Html, Show::Last) => Ok(html::page(scene)),
+            (Self::Html, _) => {
+                Err(Error::new("a page shows every position of its line, one at a time"))
+            }
+            (Self::Dot, Show::Each) => {
+                Err(Error::new("DOT holds one board: draw a row of them as SVG or TikZ"))
+            }
+            (Self::Dot, _) => Ok(dot::figure(Frames::of(scene, show)?.first())),
+            (Self::Svg, _) => Ok(svg::figure(&Frames::of(scene, show)?)),
+            (Self::Tikz, _) => tikz::figure(&Frames::of(scene, show)?),
         }
     }
 }

@@ -2,7 +2,7 @@
 //! leaves the route then shows something about the reduction.
 
 use super::Line;
-use crate::game::{AnyGame, Move, Outcome};
+use crate::game::{AnyGame, Game, Move, Outcome};
 use crate::solve::{Limit, Search, Solver};
 use crate::{Limits, Result};
 
@@ -50,10 +50,18 @@ impl Analysis {
     /// `None` also when the game is over.
     pub(crate) fn best_move(&mut self) -> Result<Option<Move>> {
         let moves = self.line.legal_moves();
-        for &mv in &moves {
-            if moves.len() > 1 && self.line.intends(mv) {
+        let choices = if moves.len() > 1 { &moves[..] } else { &[] };
+        let way = choices.first().and_then(|_| self.line.way_to_a_clause());
+        for &mv in choices {
+            // A move back keeps a win too, but only one for endless play is then won.
+            let is_endless = self.line.game.endless().is_some()
+                && self.line.closes_a_loop(mv)
+                && self.outcome()? == self.line.game.endless();
+            if is_endless || self.line.intends(mv) || way.is_some() && self.line.spot(mv) == way {
                 let Some(outcome) = self.outcome()? else { return Ok(None) };
-                if self.outcome_after(mv)? == Some(outcome) {
+                if self.outcome_after(mv)? == Some(outcome)
+                    && (is_endless || !self.must_progress(outcome))
+                {
                     return Ok(Some(mv));
                 }
             }
@@ -61,19 +69,23 @@ impl Analysis {
         self.solver.best_move().map_err(|error| self.line.notation.explain(error))
     }
 
-    /// Plays on to the end of the game, and gives the result. At a limit, no move is made.
+    /// Whether the mover could go round in circles by moves that all keep this outcome, and so miss it.
+    fn must_progress(&self, outcome: Outcome) -> bool {
+        self.line.game.endless().is_some_and(|endless| endless != outcome)
+    }
+
+    /// Plays on to the end of the game, or round a loop that perfect play keeps to for ever, and gives
+    /// the result. At a limit, no move is made.
     pub(crate) fn play_out(&mut self) -> Result<Option<Outcome>> {
         let length = self.line.moves().len();
-        if self.outcome()?.is_none() {
-            return Ok(None);
-        }
-        while let Some(mv) = self.best_move()? {
+        let Some(outcome) = self.outcome()? else { return Ok(None) };
+        while self.line.result() != Some(outcome) {
+            let Some(mv) = self.best_move()? else {
+                self.back_to(length);
+                return Ok(None);
+            };
             self.play(mv)?;
         }
-        let result = self.line.last().result;
-        if result.is_none() {
-            self.back_to(length);
-        }
-        Ok(result)
+        Ok(Some(outcome))
     }
 }

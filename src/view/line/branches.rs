@@ -1,7 +1,9 @@
 //! The games that a page lets its reader play offline: the reader's moves off the drawn line, each
-//! played on perfectly to the end. Those nearest to the line come first, for as long as there is room.
+//! played on perfectly to the end, or in a puzzle not at all. Those nearest to the line come first, for as long as there is room.
 
 use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use super::analysis::Analysis;
 use super::step::Step;
@@ -19,6 +21,8 @@ struct Tree {
     links: Vec<(usize, Move)>,
     /// The steps at which the reader has moves that are not played yet, with the one that is.
     open: VecDeque<(usize, Option<Move>)>,
+    /// In a game that need not end, the positions whose moves have been added.
+    expanded: FxHashSet<usize>,
     used: usize,
 }
 
@@ -37,10 +41,14 @@ impl Analysis {
             branches: Vec::new(),
             links: line.iter().copied().enumerate().collect(),
             open: open.collect(),
+            expanded: FxHashSet::default(),
             used: 0,
         };
         while let Some((number, played)) = tree.open.pop_front() {
             self.go_to(&tree.line_to(number))?;
+            if self.line.last().position.is_some_and(|position| !tree.expanded.insert(position)) {
+                continue;
+            }
             let mut moves = self.line.legal_moves();
             if self.line.last().mover != Some(reader) {
                 moves = self.best_move()?.into_iter().collect();
@@ -85,15 +93,21 @@ impl Tree {
     ) -> Result<bool> {
         let length = analysis.line.moves().len();
         analysis.play(mv)?;
-        let has_ended = analysis.play_out()?.is_some();
+        let has_ended = if analysis.line.players.is_puzzle() {
+            analysis.say_if_solvable()?;
+            true
+        } else {
+            analysis.play_out()?.is_some()
+        };
         let (line, steps) = (analysis.line.moves(), analysis.line.steps());
         for index in (length..line.len()).filter(|_| has_ended) {
             let (step, number) = (&steps[index + 1], self.line_length + self.branches.len());
             self.used += 1 + (step.added.len() + step.removed.len()) / 4;
             self.branches.push((before, step.clone()));
             self.links.push((before, line[index]));
-            if step.mover == Some(reader) && step.choices > 1 {
-                self.open.push_back((number, Some(line[index + 1])));
+            let next = line.get(index + 1).copied();
+            if step.mover == Some(reader) && (step.choices > 1 || next.is_none()) {
+                self.open.push_back((number, next));
             }
             before = number;
         }

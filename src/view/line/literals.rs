@@ -51,7 +51,7 @@ fn ahead(
     let routes = variables.iter().flat_map(|variable| [&variable.when_false, &variable.when_true]);
     let on_route: FxHashSet<&String> = routes.flatten().collect();
     let is_end =
-        |name: &String| on_route.contains(name) || commentary::challenged_clause(name).is_some();
+        |name: &String| on_route.contains(name) || commentary::picking_clause(name).is_some();
     let (neighbours, mut seen, mut open) =
         (graph.neighbours(), FxHashSet::from_iter([start]), vec![start]);
     while let Some(vertex) = open.pop() {

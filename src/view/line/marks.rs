@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::step::Marked;
+use crate::games::marks::showing;
 use crate::games::{Mark, Spot};
 
 /// A mark gains a reason to show, or loses one.
@@ -40,17 +41,11 @@ impl Marks {
         changes.iter().for_each(|&(marked, change)| self.count((marked, -change)));
     }
 
-    /// What shows on a spot, in order. Under a token, it is not shown deleted.
+    /// What shows on a spot, in order.
     pub(super) fn on(&self, spot: Spot) -> Vec<Marked> {
         let counts = self.reasons.get(&spot).into_iter().flatten();
-        let mut marks = counts
-            .filter(|(_, count)| **count > 0)
-            .map(|(&mark, _)| Marked { spot, mark })
-            .collect_vec();
-        if marks.iter().any(|marked| marked.is_token()) {
-            marks.retain(|marked| marked.mark != Mark::Deleted);
-        }
-        marks
+        let reasoned = counts.filter(|(_, count)| **count > 0).map(|(&mark, _)| (spot, mark));
+        showing(reasoned.collect()).into_iter().map(Marked::from).collect()
     }
 
     pub(super) fn shows(&self, vertex: usize, mark: Mark) -> bool {

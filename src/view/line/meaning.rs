@@ -50,7 +50,10 @@ impl Line {
                 match to.filter(|to| from.is_none_or(|from| from.name != to.name)) {
                     Some(group) if group.role.is_empty() => format!(", in {}", group.name),
                     Some(group) => format!(", in the {} gadget", group.role),
-                    None => String::new(),
+                    None => self
+                        .end_of_corridor(step)
+                        .map(|end| format!(", towards {end}"))
+                        .unwrap_or_default(),
                 }
             }),
         }
@@ -61,7 +64,7 @@ impl Line {
         // A player with a token of their own passes a clause without challenging it.
         let own_token = step.removed.iter().find(|marked| matches!(marked.mark, Mark::Token(_)));
         let from = own_token.and_then(|token| token.vertex());
-        let left = commentary::challenged_clause(
+        let left = commentary::picking_clause(
             from.map_or(&self.last().name, |from| &self.graph().names[from]),
         );
         if let Some(number) = commentary::challenged_clause(&step.name).filter(|_| from.is_none()) {
@@ -77,7 +80,13 @@ impl Line {
         else {
             let is_goal = |marked: &Marked| matches!(marked.mark, Mark::Goal(_));
             let gives_up = self.marks.on(link?).iter().any(is_goal);
-            return (!gives_up).then(|| format!(", and so picks a literal of clause {number}"));
+            let is_passing = self
+                .end_of_corridor(step)
+                .or(Some(&step.name))
+                .and_then(commentary::picking_clause)
+                .is_some();
+            return (!gives_up && !is_passing)
+                .then(|| format!(", and so picks a literal of clause {number}"));
         };
         let (variable, is_positive) = (literal.variable(), literal.is_positive());
         step.clause = Some(number - 1);

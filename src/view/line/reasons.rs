@@ -18,6 +18,12 @@ impl Analysis {
     pub(crate) fn give_reasons(&mut self) -> Result<()> {
         let moves = self.line.moves().to_vec();
         self.back_to(0);
+        if self.line.players.is_puzzle() {
+            self.say_if_solvable()?;
+            return moves
+                .into_iter()
+                .try_for_each(|mv| self.play(mv).and_then(|()| self.say_if_solvable()));
+        }
         for (number, mv) in (1..).zip(moves) {
             let (mover, before) = (self.line.last().mover, self.outcome()?);
             let is_lost =
@@ -36,6 +42,16 @@ impl Analysis {
                 _ => continue,
             };
             self.line.steps[number].reason = reason;
+        }
+        Ok(())
+    }
+
+    /// Gives the last step of a puzzle's line its reason.
+    pub(super) fn say_if_solvable(&mut self) -> Result<()> {
+        if let (Some(outcome), Some(_)) = (self.outcome()?, self.line.last().mover) {
+            let number = self.line.moves().len();
+            self.line.steps[number].reason =
+                format!("From here, {}.", self.line.players.result(outcome));
         }
         Ok(())
     }

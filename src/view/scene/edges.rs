@@ -20,8 +20,21 @@ pub(crate) struct Edge {
     pub(crate) via: Vec<Point>,
     /// The Bézier control points of a loop, or of an edge that makes way for something.
     pub(crate) curve: Option<[Point; 2]>,
+    /// Whether something else stands for it: cells that share a side, a clique or a join.
+    pub(crate) hidden: bool,
+    /// 1 or 2 in constraint logic, and otherwise 0.
+    pub(crate) weight: u8,
     #[serde(skip)]
     pub(crate) marked: bool,
+}
+
+impl Edge {
+    /// The same course, the other way.
+    pub(crate) fn reversed(&self) -> Self {
+        let via = self.via.iter().rev().copied().collect();
+        let curve = self.curve.map(|[one, other]| [other, one]);
+        Self { from: self.to, to: self.from, via, curve, ..*self }
+    }
 }
 
 pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
@@ -38,6 +51,8 @@ pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
         to,
         via: Vec::new(),
         curve: None,
+        hidden: false,
+        weight: 0,
         marked: false,
     };
     let mut edges: Vec<_> = graph.edges.iter().map(edge).collect();
@@ -47,7 +62,9 @@ pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
     for (index, Edge { from, to, via, .. }) in edges.iter_mut().enumerate() {
         let (ends, pair) = ((*from, *to), (*from.min(to), *to.max(from)));
         let corners = layout.corners(graph, ends);
-        if !corners.is_empty() && bent.insert(if graph.is_directed { ends } else { pair }) {
+        if let Some(route) = layout.routes.get(&index) {
+            via.clone_from(route);
+        } else if !corners.is_empty() && bent.insert(if graph.is_directed { ends } else { pair }) {
             *via = corners;
         } else {
             bundles.entry(pair).or_default().push(index);

@@ -39,10 +39,14 @@ pub(crate) fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
     turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
 }
 
-pub(crate) fn distance_to_segment(point: Point, [from, to]: [Point; 2]) -> f64 {
+pub(crate) fn distance_to_segment(point: Point, segment: [Point; 2]) -> f64 {
+    distance(point, nearest_on_segment(point, segment))
+}
+
+pub(crate) fn nearest_on_segment(point: Point, [from, to]: [Point; 2]) -> Point {
     let along = |to: Point, axis: usize| to[axis] - from[axis];
     let dot = |other: Point| along(other, 0) * along(to, 0) + along(other, 1) * along(to, 1);
-    distance(point, between(from, to, (dot(point) / dot(to).max(1e-18)).clamp(0.0, 1.0)))
+    between(from, to, (dot(point) / dot(to).max(1e-18)).clamp(0.0, 1.0))
 }
 
 /// The middle of a path's longest segment, and that segment's direction.
@@ -100,6 +104,10 @@ impl Bounds {
 
     pub(crate) fn padded(self, margin: f64) -> Self {
         Self { low: self.low.map(|low| low - margin), high: self.high.map(|high| high + margin) }
+    }
+
+    pub(crate) fn corners(self) -> [Point; 2] {
+        [self.low, self.high]
     }
 
     pub(crate) fn size(self) -> Point {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::geometry::{Bounds, at_angle};
-use crate::diagram::Point;
+use crate::diagram::{Cell, Point};
 
 /// The size of the type, where neighbours stand 1 apart.
 pub(crate) const TYPE_SIZE: f64 = 0.28;
@@ -46,6 +46,13 @@ impl Label {
         let lean = |share: f64| (1.3 * share).clamp(-1.0, 1.0);
         [x + across * lean(direction.cos()), y + up * lean(direction.sin())]
     }
+}
+
+/// The cell that a name such as `3,4` or `(3, 4)` gives.
+pub(crate) fn place_named(name: &str) -> Option<Cell> {
+    let inner = name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(name);
+    let (x, y) = inner.split_once(',')?;
+    Some([x.parse().ok()?, y.trim_start().parse().ok()?])
 }
 
 /// The text with a stand-in for each character that no file format can show.

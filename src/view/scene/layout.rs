@@ -1,7 +1,9 @@
 //! A position for every vertex: the board's own where it has them, and else an automatic one.
 
 mod cells;
+pub(super) mod columns;
 mod grid;
+mod layers;
 mod levels;
 mod plane;
 mod relax;
@@ -13,12 +15,14 @@ mod triangulation;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use self::skeleton::{EDGE_LENGTH, Skeleton};
+use super::cliques::Cliques;
 use super::geometry::{Bounds, distance, quantile};
-use super::label::Label;
+use super::label::{Label, place_named};
 use crate::diagram::{Graph, Lattice, Point};
-use crate::games::{Links, Ruleset};
+use crate::games::{Circuit, Links, Ruleset};
 
 /// Above so many vertices, an automatic layout may have crossings although the graph is planar.
 const MAX_UNTANGLED: usize = 3000;
@@ -36,6 +40,8 @@ pub(super) struct Layout {
     pub(super) cell: Vec<Point>,
     /// Whether the edges order the vertices, from below to above.
     pub(super) is_order: bool,
+    /// The corners of the edges that the layout leads, by their places in the graph's list.
+    pub(super) routes: FxHashMap<usize, Vec<Point>>,
     lattice: Option<Lattice>,
     has_levels: bool,
 }
@@ -54,7 +60,7 @@ impl Layout {
                 cell,
                 is_order,
                 lattice,
-                has_levels: false,
+                ..Self::default()
             }
             .enlarged(scale.unwrap_or(1.0));
         }
@@ -86,17 +92,28 @@ impl Layout {
         let may_move = !has_given || ruleset.is_some_and(|game| game.is_planar());
         if may_move && given.len() <= MAX_UNTANGLED && kept.is_tangled(graph) {
             match plane::place(&skeleton) {
-                Some(positions) => {
-                    // Nested parts of a plane drawing come out small.
-                    let factor = room(&positions, 0.2).map_or(1.0, |room| EDGE_LENGTH / room);
-                    return Self { positions, is_order, ..Self::default() }
-                        .enlarged(factor.clamp(1.0, 2.0));
-                }
+                Some(positions) => return Self { is_order, ..Self::of_plane(positions) },
                 None if !has_given => relax::off_edges(&skeleton, &mut kept.positions),
                 None => {}
             }
         }
         kept
+    }
+
+    fn of_plane(positions: Vec<Point>) -> Self {
+        // Nested parts of a plane drawing come out small.
+        let factor = room(&positions, 0.2).map_or(1.0, |room| EDGE_LENGTH / room);
+        Self { positions, ..Self::default() }.enlarged(factor.clamp(1.0, 2.0))
+    }
+
+    /// A circuit's layout, if the board has no positions of its own.
+    pub(super) fn of_circuit(circuit: &Circuit, graph: &Graph) -> Option<Self> {
+        has_no_positions(graph).then(|| layers::place(circuit))
+    }
+
+    /// A dense graph's layout, if it has no positions of its own.
+    pub(super) fn of_cliques(cliques: &Cliques, graph: &Graph) -> Option<Self> {
+        has_no_positions(graph).then(|| columns::place(graph, cliques))
     }
 
     /// The same layout, with more room between the vertices.
@@ -107,6 +124,7 @@ impl Layout {
             positions: enlarge(&self.positions),
             scale: self.scale.map(|scale| scale * factor),
             cell: enlarge(&self.cell),
+            routes: self.routes.iter().map(|(&edge, route)| (edge, enlarge(route))).collect(),
             ..*self
         }
     }
@@ -144,6 +162,23 @@ impl Layout {
             segments.extend(path.windows(2).map(|ends| ([ends[0], ends[1]], [from, to])));
         }
         tangle::is_tangled(&segments, &self.positions, 0.2)
+    }
+}
+
+fn has_no_positions(graph: &Graph) -> bool {
+    graph.positions.iter().all(Option::is_none)
+}
+
+/// Gives a graph that has no positions those of a plane drawing in which these vertices lie on the
+/// outside, in this order, if there is one.
+pub(super) fn place_with_outside(graph: &mut Graph, outside: &[usize]) {
+    let count = graph.names.len();
+    if has_no_positions(graph)
+        && count <= MAX_UNTANGLED
+        && let Some(positions) =
+            plane::place_with_outside(&Skeleton::of(count, &graph.edges), outside)
+    {
+        graph.positions = Layout::of_plane(positions).positions.into_iter().map(Some).collect();
     }
 }
 
@@ -186,8 +221,13 @@ fn in_a_row(graph: &Graph) -> Vec<Point> {
     graph.names.iter().map(place).collect()
 }
 
-/// The same vertices, in columns with room for their names.
-pub(super) fn in_columns(graph: &Graph) -> Graph {
+/// The same vertices, on the cells that they are named after, or else in columns with room for their names.
+pub(super) fn of_facts(graph: &Graph) -> Graph {
+    let cells: Option<Vec<_>> = graph.names.iter().map(|name| place_named(name)).collect();
+    if let Some(cells) = cells.filter(|cells| !cells.is_empty() && cells.iter().all_unique()) {
+        let positions = cells.into_iter().map(|cell| Some(cell.map(|x| x as f64))).collect();
+        return Graph { positions, lattice: Some(Lattice::Square), ..graph.clone() };
+    }
     let widths = graph.names.iter().map(|name| Label::new(name).width());
     let pitch = widths.fold(0.5, f64::max) + 0.5;
     let rows = (graph.names.len() as f64 * pitch * 0.6).sqrt().ceil().max(1.0) as usize;

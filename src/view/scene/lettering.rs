@@ -2,15 +2,19 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
+use rustc_hash::FxHashSet;
+
+use super::Scene;
 use super::geometry::{Bounds, at_angle, centre, distance, middle, towards};
 use super::ink::Ink;
 use super::label::Label;
 use super::outlines::MARGIN;
-use super::{Scene, Trace};
+use super::strokes::{Stroke, Trace};
 use crate::diagram::Point;
+use crate::games::{Mark, Spot};
 
-/// Half the side of the square that a vertex takes.
-const VERTEX_RADIUS: f64 = 0.15;
+/// In a longer line on cells, the moves that were forced get no numbers.
+const MAX_NUMBERED: usize = 40;
 /// The directions in which a label is tried, in eighths of a turn: above, below, right, left, and between.
 const DIRECTIONS: [f64; 16] =
     [6.0, 2.0, 0.0, 4.0, 7.0, 5.0, 1.0, 3.0, 6.5, 5.5, 1.5, 2.5, 7.5, 0.5, 3.5, 4.5];
@@ -21,20 +25,25 @@ pub(super) fn place(scene: &mut Scene) -> usize {
     let mut ink = Ink::default();
     for vertex in &scene.vertices {
         for at in vertex.places() {
-            ink.add_solid(Bounds::of([at]).padded(VERTEX_RADIUS));
+            ink.add_solid(Bounds::of([at]).padded(vertex.radius));
         }
     }
-    for path in scene.edges.iter().map(|edge| scene.path(edge)) {
+    for path in scene.drawn_edges().map(|(_, edge)| scene.path(edge)) {
         ink.trace(&path, 0.0);
         if let (true, [.., before, end]) = (scene.arrows, &path[..]) {
             ink.blot(Bounds::of([towards(*end, *before, 0.27)]).padded(0.07));
         }
     }
     scene.sets.iter().flat_map(|set| &set.paths).for_each(|path| ink.trace(path, 0.0));
-    let traces: Vec<_> = scene.steps.iter().skip(1).map(|step| scene.trace(step)).collect();
-    for trace in &traces {
-        if let Some(Trace::Along(path)) = trace {
-            ink.trace(path, 0.06);
+    for shape in &scene.shapes {
+        ink.trace(&shape.points, shape.look.width / 2.0);
+    }
+    scene.notes.iter().for_each(|note| ink.blot(note.bounds()));
+    let mut strokes = scene.bare_strokes();
+    for stroke in &strokes {
+        course(scene, stroke).inspect(|course| ink.trace(course, 0.06));
+        for cross in stroke.shapes.iter().filter(|shape| shape.look.fill.is_none()) {
+            ink.trace(&cross.points, 0.04);
         }
     }
     name_vertices(scene, &mut ink);
@@ -44,7 +53,8 @@ pub(super) fn place(scene: &mut Scene) -> usize {
         ink.settle(&mut set.label, &[spots[3]], &spots);
     }
     let overlaps = ink.overlaps;
-    number_moves(scene, traces, &mut ink);
+    number_moves(scene, &mut strokes, &mut ink);
+    scene.strokes = strokes;
     overlaps
 }
 
@@ -53,15 +63,16 @@ fn around(label: &Label, anchor: Point, gap: f64) -> [Point; 16] {
 }
 
 fn name_gadgets(scene: &mut Scene, ink: &mut Ink) {
+    let margin = if scene.is_tiled { 0.45 * scene.scale } else { MARGIN };
     for outline in &mut scene.outlines {
         let corners: Vec<_> =
-            outline.hull.iter().map(|&vertex| scene.vertices[vertex].at).collect();
+            outline.corners.iter().map(|&vertex| scene.vertices[vertex].at).collect();
         let Bounds { low, high } = Bounds::of(corners.iter().copied());
         let middle = centre(&corners);
         let is_clear = |&member: &usize| distance(middle, scene.vertices[member].at) > 0.6;
         let has_room = outline.along.is_empty() && outline.members.iter().all(is_clear);
         let mut spots = Vec::from_iter(has_room.then_some(middle));
-        for gap in [MARGIN + 0.2, MARGIN + 0.4] {
+        for gap in [margin + 0.2, margin + 0.4] {
             for (y, direction) in [(low[1], -FRAC_PI_2), (high[1], FRAC_PI_2)] {
                 let rim = Bounds::of(corners.iter().copied().filter(|corner| corner[1] == y));
                 for slide in [0.0, 1.0, -1.0] {
@@ -71,7 +82,7 @@ fn name_gadgets(scene: &mut Scene, ink: &mut Ink) {
                 }
             }
         }
-        let far = corners.iter().flat_map(|&corner| around(&outline.label, corner, MARGIN + 0.2));
+        let far = corners.iter().flat_map(|&corner| around(&outline.label, corner, margin + 0.2));
         let far: Vec<_> = far.collect();
         ink.settle(&mut outline.label, &spots, &far);
     }
@@ -80,30 +91,64 @@ fn name_gadgets(scene: &mut Scene, ink: &mut Ink) {
 fn name_vertices(scene: &mut Scene, ink: &mut Ink) {
     for vertex in &mut scene.vertices {
         let Some(label) = &mut vertex.label else { continue };
-        let [near, far] = [0.25, 0.45].map(|gap| around(label, vertex.at, gap));
+        let [near, far] = [0.1, 0.3].map(|gap| around(label, vertex.at, vertex.radius + gap));
         ink.settle(label, &near, &far);
     }
 }
 
-fn number_moves(scene: &mut Scene, traces: Vec<Option<Trace>>, ink: &mut Ink) {
-    scene.numbers.clear();
-    for (number, trace) in (1..).zip(traces) {
-        let warning = if scene.steps[number].leaves_route { "!" } else { "" };
-        let mut label = Label::new(&format!("{number}{warning}"));
-        let (spots, anchor) = match &trace {
-            Some(Trace::Along(path)) => {
-                let (halfway, direction) = middle(path);
-                let spots = [0.0, 0.15, -0.15].map(|slide| {
+/// The line that a move is drawn along, if it has one.
+fn course(scene: &Scene, stroke: &Stroke) -> Option<Vec<Point>> {
+    match &stroke.trace {
+        Trace::Along(edge) => Some(scene.path(&scene.edges[*edge])),
+        Trace::Arrow(course) => Some(course.clone()),
+        Trace::At(_) => None,
+    }
+}
+
+fn number_moves(scene: &Scene, strokes: &mut [Stroke], ink: &mut Ink) {
+    let (marks, count) = (scene.shown_marks(), strokes.len());
+    let texts = marks.iter().filter(|marked| marked.mark.label().is_some());
+    let mut written_on: FxHashSet<Spot> = texts.map(|marked| marked.spot).collect();
+    if scene.is_tiled {
+        for marked in marks.iter().filter(|marked| marked.mark != Mark::Deleted) {
+            ink.blot(Bounds::of([scene.point(marked.spot)]).padded(0.15 * scene.piece));
+        }
+    }
+    for (index, stroke) in strokes.iter_mut().enumerate() {
+        let was_forced = scene.steps[stroke.number - 1].choices == 1 && index + 1 < count;
+        if scene.is_tiled && count > MAX_NUMBERED && was_forced {
+            continue;
+        }
+        let warning = if stroke.leaves_route { "!" } else { "" };
+        let mut label = Label::new(&format!("{}{warning}", stroke.number));
+        match (&stroke.trace, course(scene, stroke)) {
+            // As in a diagram of Go, the number of a move on a cell stands in the middle of it.
+            (&Trace::At(spot), _) if scene.is_tiled && written_on.insert(spot) => {
+                label.at = scene.point(spot);
+                stroke.is_on_dark = Scene::is_dark(&marks, spot);
+            }
+            (&Trace::At(spot), _) => {
+                let at = scene.point(spot);
+                let radius = if let Spot::Vertex(vertex) = spot {
+                    scene.vertices[vertex].radius
+                } else {
+                    0.15
+                };
+                let [near, far] = [0.15, 0.35].map(|gap| around(&label, at, radius + gap));
+                ink.settle(&mut label, &near, &far);
+            }
+            (_, course) => {
+                let (halfway, direction) = middle(&course.unwrap_or_default());
+                // The middle of a jump is taken by its capture.
+                let reach = if stroke.shapes.len() > 2 { 0.3 * scene.piece } else { 0.15 };
+                let spots = [0.0, -reach, reach].map(|slide| {
                     let anchor = at_angle(halfway, direction, slide);
                     [FRAC_PI_2, -FRAC_PI_2].map(|side| label.beside(anchor, direction + side, 0.15))
                 });
-                (spots.as_flattened().to_vec(), halfway)
+                let far = around(&label, halfway, 0.5);
+                ink.settle(&mut label, spots.as_flattened(), &far);
             }
-            &Some(Trace::At(at)) => (around(&label, at, 0.3).to_vec(), at),
-            None => continue,
-        };
-        let far = around(&label, anchor, 0.5);
-        ink.settle(&mut label, &spots, &far);
-        scene.numbers.push((number, label));
+        }
+        stroke.label = Some(label);
     }
 }

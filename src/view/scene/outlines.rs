@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::geometry::{Bounds, encloses, hull};
 use super::label::Label;
 use super::layout::Layout;
-use crate::diagram::{Graph, Point};
+use crate::diagram::{Graph, Group, Point};
 use crate::reduce::commentary;
 
 /// How far an outline stands off its vertices.
@@ -18,14 +18,28 @@ pub(crate) struct Outline {
     pub(crate) hull: Vec<usize>,
     /// If the hull holds vertices of something else: its own vertices and edges, to shade instead.
     pub(crate) along: Vec<Vec<Point>>,
+    /// The corners of the hull, which stay for the label's sake where nothing is shaded.
+    #[serde(skip)]
+    pub(crate) corners: Vec<usize>,
     #[serde(skip)]
     pub(crate) members: Vec<usize>,
     pub(crate) label: Label,
 }
 
+impl Outline {
+    /// Whether it is its hull that is shaded.
+    pub(crate) fn is_hull(&self) -> bool {
+        self.along.is_empty() && !self.hull.is_empty()
+    }
+}
+
 /// The outlines, and each vertex's name without the part that its outline's label already says.
-pub(super) fn of<'a>(graph: &'a Graph, layout: &Layout) -> (Vec<Outline>, Vec<&'a str>) {
-    let (groups, at) = (graph.groups(), &layout.positions);
+pub(super) fn of<'a>(
+    graph: &'a Graph,
+    groups: &[Group],
+    layout: &Layout,
+) -> (Vec<Outline>, Vec<&'a str>) {
+    let at = &layout.positions;
     let mut short_names: Vec<&str> = graph.names.iter().map(String::as_str).collect();
     let (mut heads, mut tails) = (vec![Vec::new(); at.len()], vec![None; at.len()]);
     for &(from, to) in &graph.edges {
@@ -36,7 +50,7 @@ pub(super) fn of<'a>(graph: &'a Graph, layout: &Layout) -> (Vec<Outline>, Vec<&'
     from_left.sort_by(|&one, &other| at[one][0].total_cmp(&at[other][0]));
     let mut outlines = Vec::new();
     for (group, members) in
-        groups.iter().zip(wholes(graph)).filter(|(_, members)| members.len() > 1)
+        groups.iter().zip(wholes(groups)).filter(|(_, members)| members.len() > 1)
     {
         let shaded = commentary::shaded(graph, group, &members, &tails);
         if shaded.is_empty() {
@@ -66,6 +80,7 @@ pub(super) fn of<'a>(graph: &'a Graph, layout: &Layout) -> (Vec<Outline>, Vec<&'
             }
         }
         outlines.push(Outline {
+            corners: hull.clone(),
             hull,
             along,
             label: Label::new(&commentary::title(group)),
@@ -76,8 +91,7 @@ pub(super) fn of<'a>(graph: &'a Graph, layout: &Layout) -> (Vec<Outline>, Vec<&'
 }
 
 /// For each group, its vertices and those of its parts. A part has none.
-fn wholes(graph: &Graph) -> Vec<Vec<usize>> {
-    let groups = graph.groups();
+fn wholes(groups: &[Group]) -> Vec<Vec<usize>> {
     let by_name: FxHashMap<&str, usize> =
         groups.iter().enumerate().map(|(index, group)| (group.name.as_str(), index)).collect();
     let mut members = vec![Vec::new(); groups.len()];

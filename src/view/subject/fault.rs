@@ -51,12 +51,19 @@ impl Fault {
         // With no side that should have won, the line is not the counterexample's own, or ends in a tie.
         let (number, why) = match (annotation.property.as_str(), departure) {
             ("deviation", _) if annotation.side.is_some() => {
-                (annotation.prescribed, "which the legend does not allow for")
+                let why = if annotation.message.contains("is declared harmless") {
+                    "which the legend declares harmless, although it changes the result"
+                } else {
+                    "which the legend does not allow for"
+                };
+                (annotation.prescribed, why)
             }
             (_, Some(departure)) => (departure, "which leaves the intended route"),
             ("strategy", _) if annotation.side.is_some() => {
                 (annotation.prescribed, "after which the formula and the game disagree")
             }
+            // No one move of a puzzle's solution is to blame.
+            _ if line.players.is_puzzle() => return None,
             _ if line.last().mover.is_none() => (steps.len() - 1, "which ends the game"),
             _ => return None,
         };

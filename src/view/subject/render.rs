@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::Subject;
 use super::fault::Fault;
-use crate::game::Player;
+use crate::game::{Outcome, Player};
 use crate::view::Format;
 use crate::view::line::Line;
 use crate::view::line::step::Step;
 use crate::view::line::words::listed;
-use crate::view::scene::Scene;
+use crate::view::scene::{Scene, with_ports_outside};
 use crate::{Limits, Result};
 
 /// Unless the limits say otherwise, so many positions are searched for what a page says and offers.
@@ -26,7 +26,7 @@ impl Subject {
             (Some(gadget), _) => {
                 // The board stands in for a host, so who wins on it is beside the point.
                 let (board, moves) = gadget.board_for_line(&self.annotation.line)?;
-                let row = Self::of_board(board).with_line(moves);
+                let row = Self::of_board(with_ports_outside(board, gadget)).with_line(moves);
                 row.scene(&row.line()?)?.with_ports(gadget)
             }
             // Such a board need not be playable.
@@ -37,7 +37,7 @@ impl Subject {
             _ => self.scene(&self.line()?)?,
         };
         scene.caption.extend_from_slice(&self.captions);
-        format.write(&scene)
+        format.write_showing(&scene, self.show)
     }
 
     /// What is said of a counterexample, in paragraphs.
@@ -62,12 +62,13 @@ impl Subject {
         let mut analysis = self.analysis(self.line()?, &limits)?;
         analysis.give_reasons()?;
         let scene = self.scene(&analysis.line)?;
-        if !self.annotation.is_counterexample() && analysis.line.last().mover.is_some() {
+        let is_whole = analysis.line.last().is_last() || analysis.line.players.is_puzzle();
+        if !self.annotation.is_counterexample() && !is_whole {
             return Ok(scene);
         }
-        let reader = self.annotation.side.unwrap_or(Player::First);
-        let first =
-            if self.annotation.is_counterexample() { self.annotation.prescribed } else { 0 };
+        let challenge = self.challenge()?;
+        let reader = challenge.side.unwrap_or(Player::First);
+        let first = if self.annotation.is_counterexample() { challenge.moves } else { 0 };
         Ok(scene.with_branches(reader, analysis.branches(reader, first)?))
     }
 
@@ -87,10 +88,29 @@ impl Subject {
             scene = scene.with_fault(if is_start { &fault.spots } else { &[] }, fault.step);
             scene.caption.push(fault.sentence);
         }
+        scene.caption.extend(self.solution_in_words(line));
         scene.caption.extend(moves_in_words(line, drawn_after));
+        scene.caption.extend(line.loop_in_words());
         scene.caption.extend(self.annotation.caveat.clone());
         scene.caption.retain(|paragraph| !paragraph.is_empty());
         Ok(scene)
+    }
+
+    /// What perfect play has shown of a puzzle.
+    fn solution_in_words(&self, line: &Line) -> Option<String> {
+        let outcome = self.outcome.filter(|_| line.players.is_puzzle())?;
+        let given = self.prescribed_moves().len();
+        let lead = if given == 0 {
+            "The puzzle".to_owned()
+        } else {
+            format!("After move {given}, the puzzle")
+        };
+        Some(match (outcome, line.moves().len() - given) {
+            (Outcome::First, 0) => format!("{lead} is solved."),
+            (Outcome::First, 1) => format!("{lead} is solvable, in one move."),
+            (Outcome::First, moves) => format!("{lead} is solvable, in {moves} moves."),
+            _ => format!("{lead} is unsolvable."),
+        })
     }
 }
 
@@ -109,11 +129,14 @@ fn moves_in_words(line: &Line, drawn_after: Option<usize>) -> Vec<String> {
             .chain(paragraph("Perfect play:", rest))
             .collect();
     }
-    if steps.iter().any(|step| step.spot.is_none()) {
+    if steps.iter().any(|step| step.spot.is_none() && step.path.is_empty()) {
         return Vec::from_iter(paragraph("The line of play:", steps));
     }
     let moves = line.legal_moves();
-    if steps.is_empty() && moves.iter().any(|&mv| line.spot(mv).is_none()) {
+    if steps.is_empty()
+        && line.notation.graph().is_none()
+        && moves.iter().any(|&mv| line.spot(mv).is_none())
+    {
         return vec![format!(
             "The legal moves: {}.",
             listed(&moves.iter().map(|&mv| line.name(mv)).collect_vec())

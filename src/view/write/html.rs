@@ -1,6 +1,7 @@
 //! One page, with nothing to fetch, that steps through a line of play and lets its reader leave it.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::svg::shapes::{escape, pixels};
@@ -26,10 +27,25 @@ pub(super) fn page(scene: &Scene) -> String {
     }
     let numbered =
         |marks: &[Marked]| marks.iter().filter_map(|marked| numbers.get(marked)).collect_vec();
-    let described = |&(before, step): &(Option<usize>, &Step)| -> Value {
+    let trail = |&(before, step): &(Option<usize>, &Step)| {
+        let marks = step.added.iter().copied().collect();
+        let stroke = scene.stroke(step, steps[before?].1.mover?, 0, &marks)?;
+        Some(svg::trail(scene, &stroke))
+    };
+    let mut trails = FxHashMap::default();
+    let described = |entry @ &(before, step): &(Option<usize>, &Step)| -> Value {
         let mut fields = json!(step);
+        let token = step
+            .added
+            .iter()
+            .find(|marked| marked.is_token() && !scene.facts)
+            .map(|marked| marked.spot);
         fields["before"] = before.into();
-        fields["at"] = json!(step.spot.map(|spot| pixels(scene.point(spot))));
+        fields["at"] = json!(step.spot.or(token).map(|spot| pixels(scene.point(spot))));
+        fields["trail"] = json!(trail(entry).map(|trail| {
+            let next = trails.len();
+            *trails.entry(trail).or_insert(next)
+        }));
         fields["added"] = json!(numbered(&step.added));
         fields["removed"] = json!(numbered(&step.removed));
         fields
@@ -38,8 +54,11 @@ pub(super) fn page(scene: &Scene) -> String {
     let edges = scene.edges.iter().filter(|edge| edge.marked).flat_map(|edge| scene.path(edge));
     let points =
         if vertices.clone().next().is_some() { vertices.collect_vec() } else { edges.collect() };
+    let described = steps.iter().map(described).collect_vec();
+    let trails = trails.into_iter().sorted_by_key(|&(_, number)| number).map(|(trail, _)| trail);
     let data = json!({
-        "steps": steps.iter().map(described).collect_vec(),
+        "steps": described,
+        "trails": trails.collect_vec(),
         "length": scene.steps.len(),
         "variables": scene.variables,
         "formula": scene.formula.as_ref().map(formula_json),
@@ -54,6 +73,7 @@ pub(super) fn page(scene: &Scene) -> String {
         include_str!("html/page.html"),
         title = title,
         caption = caption,
+        find = if scene.start.is_some() { "The token" } else { "The move" },
         style = include_str!("html/page.css"),
         board = svg::bare(scene, &numbers),
         key = svg::key(scene, &numbers),

@@ -45,7 +45,7 @@ pub(super) fn place(graph: &Graph) -> Option<Vec<Point>> {
 
 /// Puts vertices, in order, as near to their wishes as their widths allow. Those that crowd each
 /// other join in a block, which stands at their mean wish.
-fn line_up(wishes: &[(f64, usize)], widths: &[f64], xs: &mut [f64]) {
+pub(super) fn line_up(wishes: &[(f64, usize)], widths: &[f64], xs: &mut [f64]) {
     let mut blocks: Vec<(f64, usize)> = Vec::new();
     let (mut offsets, mut right) = (Vec::new(), 0.0);
     for &(wish, vertex) in wishes {

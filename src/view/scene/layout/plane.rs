@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::skeleton::Skeleton;
@@ -19,7 +20,27 @@ const SMOOTHING_ROUNDS: usize = 1500;
 /// `None` if the graph is not planar, or has under three vertices.
 pub(super) fn place(graph: &Skeleton) -> Option<Vec<Point>> {
     let count = Some(graph.neighbours.len()).filter(|&count| count >= 3)?;
-    let triangulation = Triangulation::of(count, &shallow_embedding(graph)?);
+    Some(draw(graph, &shallow_embedding(graph, count, None)?))
+}
+
+/// The same, with these vertices on the outer face, in this order. `None` if that cannot be.
+///
+/// Each gets a lead, which keeps room free beside it. A wheel through the leads' ends leaves an
+/// embedding no other order, and is not drawn.
+pub(super) fn place_with_outside(graph: &Skeleton, outside: &[usize]) -> Option<Vec<Point>> {
+    let count = Some(graph.neighbours.len()).filter(|_| outside.len() >= 2)?;
+    let (ends, hub) = (count..count + outside.len(), count + outside.len());
+    let leads = outside.iter().copied().zip(ends.clone());
+    let with_leads = Skeleton::of(hub, &graph.edges.iter().copied().chain(leads).collect_vec());
+    let wheel = ends.circular_tuple_windows().flat_map(|(end, next)| [(end, next), (end, hub)]);
+    let whole = Skeleton::of(hub + 1, &with_leads.edges.iter().copied().chain(wheel).collect_vec());
+    Some(draw(&with_leads, &shallow_embedding(&whole, hub, Some(count))?)[..count].to_vec())
+}
+
+/// The last face is the outer one.
+fn draw(graph: &Skeleton, faces: &[Face]) -> Vec<Point> {
+    let count = graph.neighbours.len();
+    let triangulation = Triangulation::of(count, faces);
     let mut positions = barycentric(&triangulation)[..count].to_vec();
     // Deeply nested parts can shrink to nothing there. On the grid they cannot.
     let segment = |&(from, to): &(usize, usize)| ([positions[from], positions[to]], [from, to]);
@@ -28,11 +49,16 @@ pub(super) fn place(graph: &Skeleton) -> Option<Vec<Point>> {
     }
     relax::without_crossings(graph, &mut positions);
     stress::turn_level(graph, &mut positions);
-    Some(positions)
+    positions
 }
 
-/// The faces, longest last, of an embedding in which few vertices lie far inside that last one.
-fn shallow_embedding(graph: &Skeleton) -> Option<Vec<Face>> {
+/// The faces of an embedding of the first `count` vertices, in which few of those lie far inside the last
+/// face. That is the longest one, unless the vertices from `first_end` on are the ends of leads.
+fn shallow_embedding(
+    graph: &Skeleton,
+    count: usize,
+    first_end: Option<usize>,
+) -> Option<Vec<Face>> {
     let (mut shuffled, mut random) = (graph.clone(), Random::new(0, 2));
     let (mut best, mut least) = (Vec::new(), usize::MAX);
     for _ in 0..(EMBEDDING_BUDGET / graph.edges.len()).clamp(1, 1000) {
@@ -40,9 +66,13 @@ fn shallow_embedding(graph: &Skeleton) -> Option<Vec<Face>> {
         let changed = [(); 3].map(|()| random.below(graph.neighbours.len()));
         let before = changed.map(|vertex| shuffled.neighbours[vertex].clone());
         changed.iter().for_each(|&vertex| random.shuffle(&mut shuffled.neighbours[vertex]));
-        let mut faces = faces(&embedding::rotations_from(&shuffled.neighbours)?);
-        faces.sort_by_key(Vec::len);
-        let depth = total_depth(&faces, graph.neighbours.len());
+        let mut rotations = embedding::rotations_from(&shuffled.neighbours)?;
+        rotations.truncate(count);
+        let inner = first_end.unwrap_or(count);
+        rotations[inner..].iter_mut().for_each(|own| own.retain(|&other| other < inner));
+        let mut faces = faces(&rotations);
+        faces.sort_by_key(|face| (face.iter().any(|&(vertex, _)| vertex >= inner), face.len()));
+        let depth = total_depth(&faces, count);
         if depth <= least {
             (best, least) = (faces, depth);
         } else {

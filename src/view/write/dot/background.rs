@@ -11,6 +11,7 @@ use crate::games::Spot;
 use crate::view::line::step::Marked;
 use crate::view::scene::Scene;
 use crate::view::scene::label::Label;
+use crate::view::scene::shape::Shape;
 
 const SET: &str = "#7c9c8b";
 const TITLE: &str = "#52606d";
@@ -21,9 +22,9 @@ pub(super) fn colour(side: Player) -> &'static str {
 
 /// `None` if there is nothing to draw.
 pub(super) fn of(scene: &Scene, marks: &BTreeSet<Marked>) -> Option<String> {
-    let cell = |corners: Vec<Point>| pen("#cdc3a8", "#f6f1e4", 1) + &shape('P', &corners);
+    let cell = |corners: Vec<Point>| pen("#b3a582", "#f1e6c8", 1) + &shape('P', &corners);
     let mut operations = scene.cells().map(cell).collect_vec();
-    for outline in scene.outlines.iter().filter(|outline| !outline.along.is_empty()) {
+    for outline in scene.outlines.iter().filter(|outline| !outline.is_hull()) {
         operations.extend(outline.along.iter().map(|part| line(part, "#eef0f3", 22)));
         operations.push(text(&outline.label, TITLE));
     }
@@ -40,9 +41,33 @@ pub(super) fn of(scene: &Scene, marks: &BTreeSet<Marked>) -> Option<String> {
         operations
             .extend(vertex.marked.then(|| pen("orange", "white", 3) + &disc('e', vertex.at, 0.3)));
     }
-    let on_vertices = scene.strokes().filter(|stroke| stroke.step.edge.is_none());
-    operations.extend(on_vertices.map(|stroke| text(stroke.label, colour(stroke.colour))));
+    operations.extend(scene.shapes.iter().map(drawn));
+    operations.extend(scene.notes.iter().map(|note| text(note, TITLE)));
+    for marked in marks {
+        let at = scene.point(marked.spot);
+        if scene.is_target(marked.mark) {
+            operations.push(pen("#15803d", "white", 2) + &disc('e', at, scene.target_radius()));
+        } else if let (Spot::Edge(_), Some(label)) = (marked.spot, marked.mark.label()) {
+            operations.push(text(&Label { at, ..Label::new(label) }, "black"));
+        }
+    }
+    for stroke in &scene.strokes {
+        operations.extend(stroke.shapes.iter().map(drawn));
+        // The stone is drawn later, and would cover its number.
+        let clear = |label: &Label| Label {
+            at: label.at.map(|x| x - if stroke.is_on_dark { 0.2 * scene.piece } else { 0.0 }),
+            ..label.clone()
+        };
+        operations
+            .extend(stroke.label.iter().map(|label| text(&clear(label), colour(stroke.colour))));
+    }
     (!operations.is_empty()).then(|| operations.join(" "))
+}
+
+fn drawn(Shape { look, points, .. }: &Shape) -> String {
+    let rim = look.stroke.or(look.fill).unwrap_or("black");
+    let pen = pen(rim, look.fill.unwrap_or(rim), (look.width * SCALE).round().max(1.0) as u8);
+    pen + &shape(if look.fill.is_some() && points.len() > 2 { 'P' } else { 'L' }, points)
 }
 
 /// A string, after its length in bytes.

@@ -1,18 +1,26 @@
 // The stand-alone page: it shows each step in its drawing, and pans and zooms that. The moves that its
 // reader may make, and the replies, were worked out beforehand.
 
-import { Stepper, describe, element, make, marksAfter, nameOf } from "./stepper.js";
+import { Stepper, describe, element, isPuzzle, make, marksAfter, nameOf } from "./stepper.js";
 
 /** @type {PageData} */
-const { steps, length, variables, formula, players, reader, fault } = JSON.parse(
+const { steps, trails, length, variables, formula, players, reader, fault } = JSON.parse(
   element("line").textContent ?? "",
 );
 const svg = /** @type {SVGSVGElement} */ (element("board").querySelector("svg"));
 const view = svg.viewBox.baseVal;
 const whole = { x: view.x, y: view.y, width: view.width, height: view.height };
-/** For each step, those that can follow it. @type {Map<Step<number>, PageStep[]>} */
-const following = new Map(steps.map((step) => [step, []]));
-steps.forEach((step) => step.before === null || following.get(steps[step.before])?.push(step));
+/** Steps with equal positions have the same moves. @param {Step<number>} step */
+const positionOf = (step) => step.position ?? step;
+/** For each position, the steps that can follow it. @type {Map<unknown, PageStep[]>} */
+const following = new Map(steps.map((step) => [positionOf(step), []]));
+for (const step of steps) {
+  const siblings = step.before === null ? undefined : following.get(positionOf(steps[step.before]));
+  const isTwin = (/** @type {PageStep} */ { name, edge }) => name === step.name && edge === step.edge;
+  if (!siblings?.some(isTwin)) siblings?.push(step);
+}
+/** @param {Step<number>} step */
+const movesAfter = (step) => following.get(positionOf(step)) ?? [];
 const stepper = new Stepper("", draw);
 
 /** @param {Step<number>[]} played */
@@ -20,13 +28,19 @@ function draw(played) {
   const marks = new Set(marksAfter(played).map(String));
   toggle("deleted", "deleted", (numbers) => numbers.split(" ").some((mark) => marks.has(mark)));
   toggle("mark", "ahead", (mark) => !marks.has(mark));
-  toggle("move", "ahead", (move) => played[Number(move)] !== steps[Number(move)]);
+  toggle("unless", "ahead", (mark) => marks.has(mark));
+  for (const layer of ["move", "over"])
+    toggle(layer, "ahead", (move) => played[Number(move)] !== steps[Number(move)]);
   const step = /** @type {PageStep} */ (played.at(-1));
+  // A trail is markup that holds only numbers.
+  svg.querySelectorAll(".latest").forEach((layer, index) => {
+    layer.innerHTML = step.trail === null ? "" : trails[step.trail][index];
+  });
   const [x, y] = step.at ?? [view.x, view.y];
   if (x < view.x || x > view.x + view.width) view.x = x - view.width / 2;
   if (y < view.y || y > view.y + view.height) view.y = y - view.height / 2;
   describe(played, variables, formula);
-  offer(step.mover === reader ? (following.get(step) ?? []) : [], step.choices);
+  offer(step.mover === reader ? movesAfter(step) : [], step.choices);
 }
 
 /** @param {string} data @param {string} className @param {(value: string) => boolean} applies */
@@ -50,10 +64,10 @@ function offer(moves, choices) {
     button.onclick = ring.onclick = () => play(move);
     return button;
   });
-  const side = nameOf({ players }, reader ?? "first");
+  const lead = isPuzzle(players) ? "Your move:" : `Play as ${nameOf({ players }, reader ?? "first")}:`;
   const rest = moves.length < choices ? ["This page holds no other move from here."] : [];
   element("moves").replaceChildren(
-    ...(moves.length ? [`Play as ${side}:`, ...buttons, ...rest] : []),
+    ...(moves.length ? [lead, ...buttons, ...rest] : []),
   );
 }
 
@@ -63,7 +77,16 @@ function play(move) {
   const line = stepper.steps.slice(0, current + 1);
   /** @type {PageStep | undefined} */
   let step = move;
-  for (; step; step = following.get(step)?.[0]) line.push(step);
+  while (step) {
+    const position = positionOf(step);
+    const earlier = line.findIndex((other) => positionOf(other) === position);
+    const repeats = earlier < 0 ? null : earlier;
+    line.push(repeats === step.repeats ? step : { ...step, repeats });
+    // The reader has every move of a puzzle, and any other line goes on until it ends or loops.
+    const awaitsReply = !line.slice(current + 1).some(({ mover }) => mover === reader);
+    const goesOn = repeats === null || (awaitsReply && line.length - current < steps.length);
+    step = goesOn && !isPuzzle(players) ? movesAfter(step)[0] : undefined;
+  }
   const next = line.findIndex(({ mover }, index) => index > current && mover === reader);
   stepper.load(line, players, next < 0 ? Infinity : next);
 }
@@ -80,6 +103,14 @@ function goToFault() {
     return [low - 180, high - low + 360];
   });
   Object.assign(view, { x, y, width, height });
+}
+
+/** Zooms in on the token, or on the latest move. */
+function goToMove() {
+  const { at } = /** @type {PageStep} */ (stepper.steps[stepper.current] ?? {});
+  if (!at) return;
+  const [width, height] = [Math.min(whole.width, 900), Math.min(whole.height, 500)];
+  Object.assign(view, { x: at[0] - width / 2, y: at[1] - height / 2, width, height });
 }
 
 /** Where a pointer is, in the drawing's own coordinates. @param {MouseEvent} event */
@@ -101,6 +132,7 @@ stepper.keys.Home = () => restart(0);
 const keys = {
   ...stepper.keys,
   j: (element("fault").onclick = goToFault),
+  t: (element("find").onclick = goToMove),
   "+": () => zoom(1.3),
   "=": () => zoom(1.3),
   "-": () => zoom(1 / 1.3),
@@ -127,5 +159,6 @@ svg.addEventListener("pointerdown", (down) => {
 });
 svg.addEventListener("lostpointercapture", () => (svg.onpointermove = null));
 element("fault").hidden = fault.step === null && fault.points.length === 0;
+element("find").hidden = steps.every(({ at }) => !at);
 element("stepper").hidden = length === 0;
 restart(0);

@@ -25,6 +25,9 @@ export function make(tag, properties, ...children) {
 export const nameOf = ({ players }, player) =>
   players[player === "first" ? 0 : 1].replace(/^The /, "the ");
 
+/** A puzzle has no players to speak of. @param {Players} players */
+export const isPuzzle = (players) => players[0] === "";
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -56,7 +59,9 @@ export function marksAfter(steps) {
  */
 export function describe(steps, variables, formula) {
   const last = steps[steps.length - 1];
-  element("sentence").textContent = last.sentence;
+  const earlier = last.repeats === 0 ? "at the start" : `after move ${last.repeats}`;
+  const loop = last.repeats === null ? "" : ` That is a loop: the position is as it was ${earlier}.`;
+  element("sentence").textContent = last.sentence + loop;
   element("sentence").classList.toggle("off-route", last.leaves_route);
   element("reason").textContent = last.reason;
   const values = new Map(steps.flatMap(({ sets }) => (sets ? [sets] : [])));
@@ -104,7 +109,8 @@ export class Stepper {
   keys = {
     Home: () => this.goTo(0),
     ArrowLeft: () => this.goTo(this.current - 1),
-    ArrowRight: () => this.goTo(this.current + 1),
+    ArrowRight: () => this.goTo(this.#next()),
+    c: () => this.goTo(this.#nextChoice()),
     End: () => this.goTo(Infinity),
   };
 
@@ -119,7 +125,7 @@ export class Stepper {
     this.slider = control(`${prefix}slider`);
     this.progress = element(`${prefix}progress`);
     this.departure = control(`${prefix}departure`);
-    const buttons = { first: "Home", back: "ArrowLeft", next: "ArrowRight", last: "End" };
+    const buttons = { first: "Home", back: "ArrowLeft", next: "ArrowRight", choice: "c", last: "End" };
     for (const [id, key] of Object.entries(buttons))
       element(prefix + id).onclick = () => this.keys[key]();
     this.slider.oninput = () => this.goTo(Number(this.slider.value));
@@ -143,13 +149,30 @@ export class Stepper {
     this.onMove?.(this.current);
   }
 
+  /** After the last move of a line that loops comes the first move of the loop. */
+  #next() {
+    const isLast = this.current === this.steps.length - 1;
+    return ((isLast ? this.steps[this.current].repeats : null) ?? this.current) + 1;
+  }
+
+  /** The next position that has more than one move, or else the end. */
+  #nextChoice() {
+    const found = this.steps.findIndex(({ choices }, index) => index > this.current && choices > 1);
+    return found < 0 ? Infinity : found;
+  }
+
   /** @param {number} wanted */
   #show(wanted) {
     const last = this.steps.length - 1;
     this.current = Math.max(0, Math.min(last, wanted));
-    const { mover } = this.steps[this.current];
-    const turn = mover ? `${capitalised(nameOf(this, mover))} to move` : "Game over";
-    this.progress.textContent = `Move ${this.current} of ${last} · ${turn}`;
+    const { mover, result } = this.steps[this.current];
+    const { repeats } = this.steps[last];
+    const parts = [`Move ${this.current} of ${last}`];
+    if (repeats !== null && this.current > repeats) parts.push("in a loop");
+    if (!isPuzzle(this.players))
+      parts.push(mover ? `${capitalised(nameOf(this, mover))} to move` : "Game over");
+    else if (!mover) parts.push(result === "first" ? "Solved" : "Dead end");
+    this.progress.textContent = parts.join(" · ");
     this.slider.value = String(this.current);
     this.draw(this.steps.slice(0, this.current + 1));
   }

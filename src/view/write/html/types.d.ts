@@ -2,11 +2,11 @@
 
 type Point = [number, number];
 type Player = "first" | "second";
-/** What the first and the second player are called, at the start of a sentence. */
+/** What the first and the second player are called, at the start of a sentence. In a puzzle, both are empty. */
 type Players = [string, string];
 type Spot = { vertex?: number; edge?: number };
-type Mark = "deleted" | "token" | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
-type Marked = Spot & { mark: Mark };
+type Mark = "deleted" | "token" | "black" | "white" | "text" | "reversed" | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
+type Marked = Spot & { mark: Mark; label?: string };
 
 /** Literals are numbered as in DIMACS. */
 interface Formula {
@@ -21,6 +21,13 @@ interface Step<Mark = Marked> {
   name: string;
   spot: Spot | null;
   edge: number | null;
+  /** The vertices of the move's arrow, and those whose stones it captured. */
+  path: number[];
+  captured: number[];
+  /** In a game that need not end, a number that equal positions share. */
+  position: number | null;
+  /** The first step of the line that had this position, if that is an earlier one. */
+  repeats: number | null;
   added: Mark[];
   removed: Mark[];
   sets: [number, boolean] | null;
@@ -34,11 +41,13 @@ interface Step<Mark = Marked> {
 }
 
 /** In the stand-alone page, a mark is the number that its element carries. */
-type PageStep = Step<number> & { before: number | null; at: Point | null };
+type PageStep = Step<number> & { before: number | null; at: Point | null; trail: number | null };
 
 interface PageData {
   /** The first `length` of them are the drawn line. */
   steps: PageStep[];
+  /** How moves are drawn: the markup under the edges, and that over the pieces. */
+  trails: [string, string][];
   length: number;
   variables: string[];
   formula: Formula | null;

@@ -3,9 +3,10 @@
 use crate::diagram::Point;
 use crate::game::Player;
 use crate::games::Mark;
-use crate::view::scene::Kind;
 use crate::view::scene::geometry::{distance, rounded, towards};
 use crate::view::scene::label::{Label, printable};
+use crate::view::scene::shape::Shape;
+use crate::view::scene::{Kind, STONE_RADIUS};
 
 /// Pixels between neighbours. The style sheet is written for this.
 const SCALE: f64 = 40.0;
@@ -33,7 +34,11 @@ pub(super) fn line(points: &[Point]) -> String {
 }
 
 pub(super) fn polygon(corners: impl IntoIterator<Item = Point>) -> String {
-    format!("M{}Z", corners.into_iter().map(pair).collect::<Vec<_>>().join("L"))
+    polyline(&Vec::from_iter(corners)) + "Z"
+}
+
+fn polyline(points: &[Point]) -> String {
+    format!("M{}", points.iter().copied().map(pair).collect::<Vec<_>>().join("L"))
 }
 
 pub(super) fn path(class: &str, data: &str) -> String {
@@ -42,12 +47,14 @@ pub(super) fn path(class: &str, data: &str) -> String {
 
 pub(super) fn circle(class: &str, centre: Point, radius: f64) -> String {
     let [x, y] = pixels(centre);
-    format!("<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>")
+    format!("<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"{}\"/>", rounded(radius, 1))
 }
 
 pub(super) fn vertex(kind: Kind, at: Point) -> String {
     let (class, outline) = match kind {
         Kind::Plain => return circle("plain", at, 4.8),
+        // It cannot be seen, but a pointer that rests on it brings up its name.
+        Kind::Bare => return circle("bare", at, 16.0),
         Kind::Port => ("port", "m0-7 7 7-7 7-7-7z"),
         Kind::Blue => ("blue", "m-6-6h12v12h-12z"),
         Kind::Red => ("red", "m0-9 8 14h-16z"),
@@ -69,13 +76,34 @@ pub(super) fn mark(mark: Mark, at: Point) -> String {
         }
         Mark::Goal(side) => vertex([Kind::Blue, Kind::Red][side as usize], at),
         Mark::Deleted => format!("<g class=\"deleted\">{}</g>", vertex(Kind::Plain, at)),
-        Mark::Black => circle("stone black", at, 6.4),
-        Mark::White => circle("stone plain", at, 6.4),
+        Mark::Black => circle("stone black", at, STONE_RADIUS * SCALE),
+        Mark::White => circle("stone white", at, STONE_RADIUS * SCALE),
         Mark::Text(_) => {
-            text(&Label { at, ..Label::new(mark.label().unwrap_or_default()) }, "name")
+            text(&Label { at, ..Label::new(mark.label().unwrap_or_default()) }, "clue")
         }
         Mark::Reversed => String::new(),
     }
+}
+
+/// What `draw` makes at a point, so many times larger.
+pub(super) fn sized(at: Point, factor: f64, draw: impl Fn(Point) -> String) -> String {
+    if factor == 1.0 {
+        return draw(at);
+    }
+    let (shift, factor) = (pair(at), rounded(factor, 2));
+    format!(
+        "<g class=\"sized\" transform=\"translate({shift}) scale({factor})\">{}</g>",
+        draw([0.0; 2])
+    )
+}
+
+pub(super) fn shape(Shape { look, points, .. }: &Shape, attributes: &str) -> String {
+    let data = if look.fill.is_some() { polygon(points.iter().copied()) } else { polyline(points) };
+    let [fill, stroke] = [look.fill, look.stroke].map(|colour| colour.unwrap_or("none"));
+    let width = rounded(look.width * SCALE, 1);
+    format!(
+        "<path {attributes} fill=\"{fill}\" stroke=\"{stroke}\" stroke-width=\"{width}\" d=\"{data}\"/>"
+    )
 }
 
 pub(super) fn text(label: &Label, class: &str) -> String {
