@@ -47,38 +47,39 @@ impl Analysis {
         self.solver.outcome_after(mv).map_err(|error| self.line.notation.explain(error))
     }
 
-    /// `None` also when the game is over.
+    /// `None` also when the game is over, and in an unsolvable puzzle.
     pub(crate) fn best_move(&mut self) -> Result<Option<Move>> {
         let moves = self.line.legal_moves();
-        let choices = if moves.len() > 1 { &moves[..] } else { &[] };
-        let way = choices.first().and_then(|_| self.line.way_to_a_clause());
-        for &mv in choices {
-            // A move back keeps a win too, but only one for endless play is then won.
-            let is_endless = self.line.game.endless().is_some()
-                && self.line.closes_a_loop(mv)
-                && self.outcome()? == self.line.game.endless();
-            if is_endless || self.line.intends(mv) || way.is_some() && self.line.spot(mv) == way {
-                let Some(outcome) = self.outcome()? else { return Ok(None) };
-                if self.outcome_after(mv)? == Some(outcome)
-                    && (is_endless || !self.must_progress(outcome))
-                {
-                    return Ok(Some(mv));
-                }
+        let has_choice = moves.len() > 1 && !self.line.players.is_puzzle();
+        let way = has_choice.then(|| self.line.way_to_a_clause()).flatten();
+        let endless = self.line.game.endless();
+        for mv in moves.into_iter().filter(|_| has_choice) {
+            let is_wanted = self.line.intends(mv)
+                || way.is_some() && self.line.spot(mv) == way
+                || endless.is_some() && self.line.closes_a_loop(mv);
+            if !is_wanted {
+                continue;
+            }
+            let Some(outcome) = self.outcome()? else { return Ok(None) };
+            // Where the game must be brought to an end, only the solver knows which moves make progress.
+            if endless.is_some_and(|endless| endless != outcome) {
+                break;
+            }
+            if self.outcome_after(mv)? == Some(outcome) {
+                return Ok(Some(mv));
             }
         }
         self.solver.best_move().map_err(|error| self.line.notation.explain(error))
     }
 
-    /// Whether the mover could go round in circles by moves that all keep this outcome, and so miss it.
-    fn must_progress(&self, outcome: Outcome) -> bool {
-        self.line.game.endless().is_some_and(|endless| endless != outcome)
-    }
-
     /// Plays on to the end of the game, or round a loop that perfect play keeps to for ever, and gives
-    /// the result. At a limit, no move is made.
+    /// the result. At a limit, and in an unsolvable puzzle, no move is made.
     pub(crate) fn play_out(&mut self) -> Result<Option<Outcome>> {
         let length = self.line.moves().len();
         let Some(outcome) = self.outcome()? else { return Ok(None) };
+        if self.line.players.is_puzzle() && outcome != Outcome::First {
+            return Ok(Some(outcome));
+        }
         while self.line.result() != Some(outcome) {
             let Some(mv) = self.best_move()? else {
                 self.back_to(length);

@@ -93,12 +93,7 @@ impl Tree {
     ) -> Result<bool> {
         let length = analysis.line.moves().len();
         analysis.play(mv)?;
-        let has_ended = if analysis.line.players.is_puzzle() {
-            analysis.say_if_solvable()?;
-            true
-        } else {
-            analysis.play_out()?.is_some()
-        };
+        let has_ended = analysis.line.players.is_puzzle() || analysis.play_out()?.is_some();
         let (line, steps) = (analysis.line.moves(), analysis.line.steps());
         for index in (length..line.len()).filter(|_| has_ended) {
             let (step, number) = (&steps[index + 1], self.line_length + self.branches.len());

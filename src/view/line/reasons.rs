@@ -47,7 +47,7 @@ impl Analysis {
     }
 
     /// Gives the last step of a puzzle's line its reason.
-    pub(super) fn say_if_solvable(&mut self) -> Result<()> {
+    fn say_if_solvable(&mut self) -> Result<()> {
         if let (Some(outcome), Some(_)) = (self.outcome()?, self.line.last().mover) {
             let number = self.line.moves().len();
             self.line.steps[number].reason =

@@ -219,11 +219,7 @@ impl Scene {
             axes: [[1.0, 0.0], [0.0, 1.0]].map(|unit| layout.drawn(unit)),
             ..self.clone()
         };
-        scene
-            .edges
-            .iter_mut()
-            .zip(plan.board.weights())
-            .for_each(|(edge, &weight)| edge.weight = weight);
+        scene.edges.iter_mut().zip(&[0_u8; 0]).for_each(|(edge, &weight)| edge.weight = weight);
         if plan.is_tiled {
             scene.tile(graph);
         }
