@@ -89,7 +89,9 @@ fn a_large_tikz_picture_has_dots_for_nodes_and_a_larger_one_is_refused() {
     let desk = Desk::new();
     let draw = |side: usize, file: &str| {
         let cells = vec![".".repeat(side); side];
-        let board = serde_json::json!({ "game": "col", "lattice": "square", "cells": cells });
+        // Play uses the edges up, so they are drawn.
+        let game = "undirected-edge-geography";
+        let board = serde_json::json!({ "game": game, "start": "0,0", "lattice": "square", "cells": cells });
         desk.write("grid.json", &board.to_string());
         desk.run(&format!("reductio draw grid.json -o {file}"))
     };

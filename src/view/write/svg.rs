@@ -64,8 +64,8 @@ pub(super) fn trail(scene: &Scene, stroke: &Stroke) -> [String; 2] {
         format!("<g class=\"ghost\">{}</g>", piece(scene, marked.mark, scene.point(marked.spot)))
     };
     let number = if stroke.is_on_dark { "number on-dark" } else { "number" };
-    let over = (stroke.ghosts.iter().map(ghost))
-        .chain(stroke.shapes.iter().map(|shape| shapes::shape(shape, "class=\"arrow\"")))
+    let under = under + &stroke.ghosts.iter().map(ghost).join("");
+    let over = (stroke.shapes.iter().map(|shape| shapes::shape(shape, "class=\"arrow\"")))
         .chain(stroke.label.iter().map(|label| text(label, number)))
         .join("");
     let off = if stroke.leaves_route { " off-route" } else { "" };

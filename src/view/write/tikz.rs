@@ -303,10 +303,10 @@ impl<'a> Figure<'a> {
 
     /// What a move draws over the pieces.
     fn moves(&mut self) {
+        for ghost in self.scene.strokes.iter().flat_map(|stroke| &stroke.ghosts) {
+            self.piece(&(stone_style(ghost.mark) + ", faded"), ghost.spot);
+        }
         for stroke in &self.scene.strokes {
-            for ghost in &stroke.ghosts {
-                self.piece(&(stone_style(ghost.mark) + ", faded"), ghost.spot);
-            }
             stroke
                 .shapes
                 .iter()

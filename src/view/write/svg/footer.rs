@@ -119,7 +119,9 @@ fn entries(scene: &Scene, marks: &BTreeSet<Marked>, strokes: &[Stroke]) -> Vec<(
         let vertex = has_deleted_vertex.then(|| shapes::mark(Mark::Deleted, at));
         path("sample deleted", &dash(at)) + &vertex.unwrap_or_default()
     };
-    add(deleted().next().is_some(), "deleted", Box::new(sample));
+    // Among clues, a grey cell is one that is still covered.
+    let has_clues = is_tiled && marks.iter().any(|marked| marked.mark.label().is_some());
+    add(deleted().next().is_some() && !has_clues, "deleted", Box::new(sample));
     let band = |class: String| -> Symbol {
         Box::new(move |at| format!("<g class=\"move {class}\">{}</g>", path("band", &dash(at))))
     };
@@ -136,7 +138,14 @@ fn entries(scene: &Scene, marks: &BTreeSet<Marked>, strokes: &[Stroke]) -> Vec<(
         };
         match stroke.trace {
             Trace::Arrow(_) => add(true, &meaning, Box::new(pointer)),
-            _ => add(true, &meaning, band(format!("by-{}", hue(colour)))),
+            Trace::At(_) => {
+                let halo = move |at| {
+                    let halo = shapes::sized(at, 0.6, |at| path("halo", &line(&[at; 2])));
+                    format!("<g class=\"by-{}\">{halo}</g>", hue(colour))
+                };
+                add(true, &meaning, Box::new(halo));
+            }
+            Trace::Along(_) => add(true, &meaning, band(format!("by-{}", hue(colour)))),
         }
     }
     let leaves_route = strokes.iter().any(|stroke| stroke.leaves_route);
