@@ -7,6 +7,7 @@ pub(crate) mod file;
 pub(crate) mod marks;
 mod notation;
 mod puzzle;
+pub(crate) mod puzzle_pieces;
 pub(crate) mod rules_board;
 mod ruleset;
 mod scramble;

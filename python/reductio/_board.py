@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 import networkx as nx
 
-from . import _native
+from . import _arcs, _native
 from ._circuit import Gate
 from ._edges import edges_in, refuse_other_kind
 from ._fields import Fields, Graph, named, of_graph, renamed, take_graph, taken, to_json
@@ -80,6 +80,9 @@ class Board:
     builds, has a multigraph in edge geography, and where "ncl" or a circuit repeats an edge. In
     other games repeats change nothing.
 
+    In "ncl", `weights` and `target` go by the order of the edges as you give them, and become the arcs'
+    attributes `weight` and `is_target`. A graph may bring those itself.
+
     A circuit is `Board("circuit", gates=[…])`, with a `Gate`, a tuple or a `dict` for each gate.
     """
 
@@ -96,17 +99,21 @@ class Board:
         if game not in _LINKS:
             raise Error(f"unknown game {game!r}; expected one of: {', '.join(_LINKS)}")
         self.game, is_directed = game, _is_directed(game)
+        of_arcs = _taken_for_arcs(game, fields)
         if isinstance(graph, nx.Graph):
             refuse_other_kind(graph, is_directed, game)
             if "edges" in fields or "vertices" in fields:
                 raise TypeError("give a graph, or `vertices` and `edges`, but not both")
             self.graph, self.fields = graph, taken(fields, is_directed, graph)
+            if any(each is not None for each in of_arcs):
+                self.graph = graph.copy()
+                _arcs.label(self.graph, list(graph.edges()), *of_arcs)
         else:
             if graph is not None and "edges" in fields:
                 raise TypeError("give the edges as `graph` or as `edges`, but not as both")
             self.fields = taken({"edges": graph, **fields}, is_directed)
             names_its_vertices = graph is None and not {"vertices", "cells"} & set(self.fields)
-            self.graph = take_graph(self.fields, is_directed, "edge-geography" in game)
+            self._take_graph(of_arcs)
             if names_its_vertices:
                 self.graph.add_nodes_from(self._vertices_of_pieces())
         missing = [vertex for each in self.sets for vertex in each if vertex not in self.graph]
@@ -114,10 +121,17 @@ class Board:
             self.graph = self.graph.copy()
             self.graph.add_nodes_from(dict.fromkeys(missing))
 
+    def _take_graph(self, of_arcs: list[Any]) -> None:
+        arcs = self.fields.get("edges", [])
+        self.graph = take_graph(self.fields, _is_directed(self.game), "edge-geography" in self.game)
+        if of_arcs:
+            _arcs.label(self.graph, arcs, *of_arcs)
+
     def _vertices_of_pieces(self) -> list[Hashable]:
         """In a file with no list of vertices, a piece adds the one that it stands on."""
         sides = [self.fields.get(key, {}) for key in ("goals", "colours", "colors")]
         owned = [vertex for side in sides for own in side.values() for vertex in own]
+        owned += [*self.stones, *([self.target] if "target" in self.fields else [])]
         known = set(map(spelled, self.graph))
         return [vertex for vertex in [*self._pieces(), *owned] if spelled(vertex) not in known]
 
@@ -140,6 +154,7 @@ class Board:
         fields = renamed(fields, str)
         given = {"game": game, "format": format, "heading": plain(heading)}
         given |= {key: fields.get(key) for key in ("start", "tokens")}
+        given |= {"stones": fields.get("stones", []), "target": fields.pop("target", None)}
         given |= {side: fields.get("goals", {}).get(side, []) for side in ("blue", "red")}
         return cls(**(_without_format(_native.read_board(path, given)) | fields))
 
@@ -157,6 +172,21 @@ class Board:
     def sets(self) -> list[list[Any]]:
         """The sets of a positional game."""
         return list(self.fields.get("sets", ()))
+
+    @property
+    def stones(self) -> list[Any]:
+        """The vertices with a stone, in sliding tokens."""
+        return list(self.fields.get("stones", ()))
+
+    @property
+    def weights(self) -> list[int]:
+        """In "ncl", the weight of each of `graph.edges`."""
+        return _arcs.weights_of(self.graph) if self.game == "ncl" else []
+
+    @property
+    def target(self) -> Any:
+        """The vertex to bring a stone to or, in "ncl", the place in `graph.edges` of the arc to turn."""
+        return _arcs.target_of(self.graph) if self.game == "ncl" else self.fields.get("target")
 
     @property
     def gates(self) -> list[Gate]:
@@ -183,6 +213,8 @@ class Board:
         if not fields["edges"] and (_LINKS[self.game] == "sets" or "lattice" in self.fields):
             del fields["edges"]
         fields |= named(self.fields, names)
+        if self.game == "ncl":
+            fields |= {"weights": self.weights, "target": self.target}
         ports = (at for copy in fields.get("copies", ()) for at in copy.get("ports", {}).values())
         fields["vertices"] = list(dict.fromkeys([*fields["vertices"], *ports]))
         if not fields["vertices"] and "lattice" in fields:
@@ -194,6 +226,9 @@ class Board:
     def __repr__(self) -> str:
         graph = {"vertices": list(self.graph), "edges": list(self.graph.edges())}
         fields = self.fields if "gates" in self.fields else {**graph, **self.fields}
+        if self.game == "ncl":
+            weights = [weight for *_, weight in self.graph.edges(data="weight")]
+            fields |= {"weights": weights, "target": self.target}
         given = [f"{key}={value!r}" for key, value in fields.items() if value != []]
         return f"Board({', '.join([repr(self.game), *given])})"
 
@@ -237,7 +272,7 @@ def from_json(text: str, names: Names | None = None) -> Board:
     fields = _without_format(text)
     board.game, board.fields = fields.pop("game"), renamed(fields, names.value) if names else fields
     in_sets = (vertex for each in board.sets for vertex in each)
-    board.graph = take_graph(board.fields, _is_directed(board.game), "edge-geography" in board.game)
+    board._take_graph(_taken_for_arcs(board.game, board.fields))
     board.graph.add_nodes_from(dict.fromkeys(in_sets))
     return board
 
@@ -255,6 +290,10 @@ def as_given(board: Board) -> Board:
 def dict_taken(board: Mapping[str, Any]) -> Fields:
     """A `dict` in the form of a board file, with lists and dicts for its collections."""
     return taken(board, bool(board.get("directed")) or _is_directed(str(board.get("game"))))
+
+
+def _taken_for_arcs(game: str, fields: Fields) -> list[Any]:
+    return [fields.pop(key, None) for key in ("weights", "target") if game == "ncl"]
 
 
 def _is_directed(game: str) -> bool:

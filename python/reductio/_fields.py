@@ -66,7 +66,10 @@ def renamed(
     renamer, result = _Renamer(rename, fact, vertices), {}
     for key, value in fields.items():
         try:
-            if value is not None:
+            # Beside weights, the target is an arc's place, and no vertex.
+            if key == "target" and "weights" in fields:
+                result[key] = plain(value)
+            elif value is not None:
                 result[key] = renamer.field(key, value)
         except Error:
             raise
@@ -83,9 +86,9 @@ class _Renamer:
 
     def field(self, key: str, value: Any) -> Any:
         match key:
-            case "start" | "name" | "vertex":
+            case "start" | "name" | "vertex" | "target":
                 return self.rename(plain(value))
-            case "vertices" | "true" | "false" | "path":
+            case "vertices" | "true" | "false" | "path" | "stones":
                 return self.each(key, value)
             case "tokens" | "edge":
                 return self.pair(key, value)
@@ -121,7 +124,7 @@ class _Renamer:
                 return self.fact(plain(value))
             case "cells":
                 return ["".join(row) for row in members(value, key)]
-            case "players" | "at":
+            case "players" | "at" | "weights":
                 return members(value, key)
             case "through":
                 return [members(point, key) for point in rows(value, key)]

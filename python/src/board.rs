@@ -88,6 +88,8 @@ pub(crate) struct Given {
     heading: Option<bool>,
     start: Option<String>,
     tokens: Option<[String; 2]>,
+    stones: Vec<String>,
+    target: Option<String>,
     blue: Vec<String>,
     red: Vec<String>,
 }
@@ -99,6 +101,7 @@ impl Given {
         options.format = self.format.as_deref().map(str::parse).transpose()?;
         options.heading = self.heading;
         (options.start, options.tokens) = (self.start, self.tokens);
+        (options.stones, options.target) = (self.stones, self.target);
         (options.blue, options.red) = (self.blue, self.red);
         Ok(options)
     }

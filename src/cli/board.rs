@@ -59,6 +59,12 @@ pub(crate) struct BoardFlags {
     /// The vertices of the two players' tokens in Tron
     #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], action = clap::ArgAction::Set, allow_negative_numbers = true, help_heading = HEADING)]
     tokens: Vec<String>,
+    /// A vertex with a stone in sliding tokens; may be repeated
+    #[arg(long = "stone", value_name = "VERTEX", allow_negative_numbers = true, help_heading = HEADING)]
+    stones: Vec<String>,
+    /// The vertex to bring a stone to, or in ncl the arc to turn, counted from 0
+    #[arg(long, allow_negative_numbers = true, help_heading = HEADING)]
+    target: Option<String>,
     /// Who cannot move wins
     #[arg(long, help_heading = HEADING)]
     misere: bool,
@@ -78,6 +84,7 @@ impl BoardFlags {
         (options.game, options.start) = (self.game, self.start.clone());
         (options.blue, options.red) = (self.blue.clone(), self.red.clone());
         options.tokens = self.tokens.clone().try_into().ok();
+        (options.stones, options.target) = (self.stones.clone(), self.target.clone());
         (options.misere, options.first) = (self.misere, self.first.clone());
         (options.format, options.heading) = (self.format, self.heading);
         options

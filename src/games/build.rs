@@ -86,6 +86,7 @@ impl Setup {
             Pieces::None | Pieces::Start => {
                 return Err(Error::new(format!("{game} has no goals, tokens or colours")));
             }
+            Pieces::Weights | Pieces::Stones => return self.check_puzzle(),
             Pieces::Tokens if !Player::BOTH.into_iter().all(has_one) => {
                 return Err(Error::new(format!("{game} needs one token for each player")));
             }

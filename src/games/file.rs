@@ -7,6 +7,7 @@ mod read_cells;
 mod read_circuit;
 pub(crate) mod read_copies;
 mod read_graph;
+mod read_puzzle;
 mod read_rules;
 mod read_setup;
 mod write;

@@ -46,6 +46,10 @@ pub enum Pieces {
     Tokens,
     /// Each player's `colours`, on any number of vertices.
     Colours,
+    /// `weights` on the arcs, of which one is the `target`.
+    Weights,
+    /// `stones`, of which no two are neighbours, and a `target` vertex.
+    Stones,
 }
 
 impl Pieces {
@@ -53,6 +57,11 @@ impl Pieces {
     #[doc(hidden)]
     pub fn has_start(self) -> bool {
         matches!(self, Self::Start | Self::StartAndGoals)
+    }
+
+    /// Whether a board has a `target`.
+    pub(crate) fn has_target(self) -> bool {
+        matches!(self, Self::Weights | Self::Stones)
     }
 }
 
@@ -255,7 +264,10 @@ impl Ruleset {
         match key {
             "gates" => self.links == Links::Wires,
             _ if self.links == Links::Wires => false,
-            "vertices" | "copies" => true,
+            "vertices" => true,
+            // A weight goes with an edge's place in the list.
+            "copies" | "uncross" | "lattice" | "cells" if self.pieces == Pieces::Weights => false,
+            "copies" => true,
             "edges" | "uncross" => self.links != Links::Sets,
             "lattice" | "cells" => matches!(self.links, Links::Edges | Links::Arcs),
             "sets" => self.links == Links::Sets,
@@ -263,6 +275,9 @@ impl Ruleset {
             "start" | "goals" => self.pieces.has_start(),
             "colours" => self.pieces == Pieces::Colours,
             "tokens" => self.pieces == Pieces::Tokens,
+            "weights" => self.pieces == Pieces::Weights,
+            "stones" => self.pieces == Pieces::Stones,
+            "target" => self.pieces.has_target(),
             "misere" => self.has_misere(),
             "first" => self.can_swap_roles(),
             _ => false,

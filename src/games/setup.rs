@@ -25,8 +25,10 @@ pub struct Setup {
     pub(crate) graph: Graph,
     /// 0 in a game that has no start.
     pub(crate) start: usize,
-    /// The goals, tokens or coloured vertices.
+    /// The goals, tokens or coloured vertices. Stones are the first player's.
     pub(crate) owned: Vec<(usize, Player)>,
+    pub(crate) weights: Vec<u8>,
+    pub(crate) target: Option<usize>,
     pub(crate) is_misere: bool,
     pub(crate) is_swapped: bool,
     /// Without one, `graph` holds only the legend.
@@ -54,6 +56,8 @@ impl Setup {
             graph,
             start: 0,
             owned: Vec::new(),
+            weights: Vec::new(),
+            target: None,
             is_misere: false,
             is_swapped: false,
             has_graph: true,
@@ -165,11 +169,13 @@ impl Setup {
         let mark = match self.ruleset.pieces() {
             Pieces::Tokens => Mark::Token,
             Pieces::Colours => Mark::Colour,
+            Pieces::Stones => |_| Mark::Black,
             _ => Mark::Goal,
         };
         let pieces = self.owned.iter().map(|&(at, owner)| (Spot::Vertex(at), mark(owner)));
         let start = self.start().filter(|start| self.graph.vertices().contains(start));
-        pieces.chain(start.map(|start| (Spot::Vertex(start), Mark::SharedToken))).collect()
+        let token = start.map(|start| (Spot::Vertex(start), Mark::SharedToken));
+        pieces.chain(token).chain(self.target_mark()).collect()
     }
 
     /// Whether who cannot move wins.

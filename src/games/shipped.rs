@@ -1,6 +1,7 @@
 //! The shipped games. Each is one file here, and one line in the list below.
 
 mod colouring;
+mod edge_names;
 
 use super::Ruleset;
 use crate::{Error, Result};
@@ -34,6 +35,8 @@ ship! {
     maker_breaker: MAKER_BREAKER;
     maker_maker: MAKER_MAKER;
     avoider_enforcer: AVOIDER_ENFORCER;
+    ncl: NCL;
+    sliding_tokens: SLIDING_TOKENS;
 }
 
 impl Ruleset {

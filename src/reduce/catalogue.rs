@@ -14,6 +14,7 @@ mod planar_circuit;
 mod planar_geography;
 mod poset;
 mod pseudoarc;
+mod sliding_tokens;
 pub(crate) mod slime_trail;
 mod slime_trail_grid;
 mod slime_trail_one_goal;
@@ -55,6 +56,7 @@ ship! {
     MAKER_MAKER = maker_maker::RECIPE;
     AVOIDER_ENFORCER = avoider_enforcer::RECIPE;
     TRON = tron::RECIPE;
+    SLIDING_TOKENS = sliding_tokens::RECIPE;
     SLIME_TRAIL_HEX = slime_trail_grid::HEX;
     SLIME_TRAIL_KING = slime_trail_grid::KING;
     SLIME_TRAIL_SQUARE = slime_trail_grid::SQUARE;

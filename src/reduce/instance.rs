@@ -131,8 +131,11 @@ impl Instance for Setup {
         let players = self.players().filter(|_| self.is_swapped);
         parts.extend(players.map(|[first, _]| format!("{first} starts")));
         parts.extend(self.start().map(|start| format!("start {}", name(start))));
-        for &(from, to) in graph.edges() {
-            parts.push(format!("{}{joint}{}", name(from), name(to)));
+        for (edge, &(from, to)) in graph.edges().iter().enumerate() {
+            let joint = if self.weights().get(edge) == Some(&2) { "⇒" } else { joint };
+            let is_target = self.target() == Some(edge) && !self.weights().is_empty();
+            let role = if is_target { "target " } else { "" };
+            parts.push(format!("{role}{}{joint}{}", name(from), name(to)));
         }
         for set in graph.sets() {
             let members: Vec<&str> = set.iter().map(|&member| name(member)).collect();
@@ -141,12 +144,15 @@ impl Instance for Setup {
         let [blue, red] = match self.ruleset().pieces() {
             Pieces::Tokens => ["first token", "second token"],
             Pieces::Colours => ["blue", "red"],
+            Pieces::Stones => ["stone"; 2],
             _ => ["blue goal", "red goal"],
         };
         for &(vertex, owner) in &self.owned {
             let piece = if owner == Player::First { blue } else { red };
             parts.push(format!("{piece} {}", name(vertex)));
         }
+        let target = self.target().filter(|_| self.ruleset().pieces() == Pieces::Stones);
+        parts.extend(target.map(|vertex| format!("target {}", name(vertex))));
         let alone = graph.vertices().filter(|&vertex| !is_mentioned[vertex]);
         parts.extend(alone.map(|vertex| names[vertex].clone()));
         parts.join(", ")

@@ -100,6 +100,15 @@ fn untidy_instances(source: SourceKind) -> Vec<String> {
         SourceKind::Game(game) if game == Ruleset::CIRCUIT => {
             CIRCUITS.iter().copied().map(circuit).collect()
         }
+        SourceKind::Game(game) if game == Ruleset::NCL => {
+            let board = |(weights, target)| {
+                let edges = r#"[["a", "a.e0"], ["a.e0", "a"], ["a.e0", "a"]]"#;
+                format!(
+                    r#"{{"game": "ncl", "edges": {edges}, "weights": {weights}, "target": {target}}}"#
+                )
+            };
+            itertools::iproduct!(["[2, 1, 1]", "[2, 2, 2]"], 0..2).map(board).collect()
+        }
         SourceKind::Game(game) if game == Ruleset::MAKER_BREAKER => {
             let board = |(sets, first)| {
                 format!(r#"{{"game": "{game}", {vertices}, "sets": {sets}, "first": "{first}"}}"#)

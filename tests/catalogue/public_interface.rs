@@ -25,6 +25,7 @@ outside!(
     planar_geography,
     poset,
     pseudoarc,
+    sliding_tokens,
     slime_trail_one_goal,
     tron
 );

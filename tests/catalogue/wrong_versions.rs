@@ -1,7 +1,7 @@
 //! Each reduction with one needed part left out. A default run must refute it.
 
 use reductio::check::{Counterexample, Request, Stage};
-use reductio::diagram::Graph;
+use reductio::diagram::{Graph, Group};
 use reductio::gadget::{Gadget, Gadgets};
 use reductio::game::{Outcome, Player};
 use reductio::games::{Ruleset, Setup};
@@ -179,4 +179,45 @@ fn maker_breaker_needed_its_repair_for_a_copy_of_a_copy() {
     assert_eq!(winner(unrepaired(&relay, true)).unwrap(), Some(Outcome::First));
     let repaired = shipped_board(Recipe::MAKER_BREAKER, AnyInstance::Formula(relay));
     assert_eq!(winner(repaired).unwrap(), Some(Outcome::Second));
+}
+
+/// The shipped board, without the edges and vertices that are `doomed`.
+fn sliding_tokens_without(
+    ncl: &Setup,
+    doomed: impl Fn(&Group) -> (Option<[usize; 2]>, Option<usize>),
+) -> Result<Setup> {
+    let whole = shipped_board(Recipe::SLIDING_TOKENS, AnyInstance::Board(ncl.clone()))?;
+    let (edges, vertices): (Vec<_>, Vec<_>) = whole.graph().groups().iter().map(doomed).unzip();
+    let mut board = Setup::new(Ruleset::SLIDING_TOKENS);
+    whole.graph().names().iter().for_each(|name| _ = board.graph_mut().add_vertex(name));
+    for &(from, to) in whole.graph().edges() {
+        let loses_an_end = vertices.contains(&Some(from)) || vertices.contains(&Some(to));
+        if !loses_an_end && !edges.contains(&Some([from, to])) {
+            board.graph_mut().add_edge(from, to);
+        }
+    }
+    whole.stones().for_each(|stone| board.add_stone(stone));
+    board.set_target(whole.target().unwrap());
+    Ok(board)
+}
+
+#[test]
+fn sliding_tokens_needs_both_joins_and_all_three_corners() {
+    let slip = |build| Recipe::from_game("slip", Ruleset::NCL, Ruleset::SLIDING_TOKENS, build);
+    // A group lists the light ends before the heavy one, and the ends before the corners.
+    let one_join = slip(|ncl, _| {
+        sliding_tokens_without(ncl, |Group { role, vertices, .. }| {
+            ((role == "and").then(|| [vertices[2], vertices[1]]), None)
+        })
+    });
+    let two_corners =
+        slip(|ncl, _| sliding_tokens_without(ncl, |group| (None, group.vertices.get(5).copied())));
+    for recipe in [one_join, two_corners] {
+        // Large graphs alone, so that there is something to shrink.
+        let mut request = first_cases(recipe, &Gadgets::default(), 30);
+        (request.source.min_vars, request.source.max_vars) = (Some(10), Some(10));
+        let found = wrong_winner(&request);
+        assert!(found.minimal && found.verified, "{found}");
+        assert!(found.shown.matches(['→', '⇒']).count() <= 6, "{found}");
+    }
 }

@@ -94,7 +94,8 @@ fn subdivided(board: &Setup, length: impl Fn(usize) -> usize) -> Setup {
 fn a_board_is_embedded_just_in_the_games_whose_winner_corridors_keep() {
     let winner = |board: &Setup| outcome_by(Search::Learning, board.game().unwrap());
     let mut embedded = Vec::new();
-    for &game in Ruleset::ALL.iter().filter(|game| game.links() != Links::Sets) {
+    for &game in Ruleset::ALL.iter().filter(|game| game.links() != Links::Sets && !game.is_puzzle())
+    {
         for is_misere in [false, true].into_iter().filter(|&misere| !misere || game.has_misere()) {
             let mut boards = planar_boards(game, &[], 600);
             boards.iter_mut().for_each(|board| board.set_misere(is_misere));

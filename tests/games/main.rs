@@ -4,6 +4,7 @@ mod circuits;
 mod files;
 mod lattices;
 mod naive;
+mod puzzles;
 mod sources;
 #[path = "../support/mod.rs"]
 mod support;

@@ -151,7 +151,9 @@ fn untidy(mut setup: Setup, random: &mut Random) -> Setup {
 
 #[test]
 fn every_ruleset_plays_as_its_naive_statement_does() {
-    for &game in Ruleset::ALL.iter().filter(|game| game.token_rules().is_none()) {
+    for &game in
+        Ruleset::ALL.iter().filter(|game| game.token_rules().is_none() && !game.is_puzzle())
+    {
         let mut source = Setups::new(game);
         source.max_vertices = if game.pieces() == Pieces::Tokens { 8 } else { 5 };
         source.require = vec![reductio::reduce::Claim::Uncoloured];

@@ -38,7 +38,7 @@ fn run(
 
 #[test]
 fn the_identity_agrees_on_every_game_with_both_outcomes_well_represented() {
-    for &game in Ruleset::ALL {
+    for game in Ruleset::named() {
         let mut source = Setups::new(game);
         (source.min_vertices, source.max_vertices) = (6, 8);
         let mut options = Options::with_cases(100);

@@ -3,6 +3,7 @@
 mod circuits;
 mod enumeration;
 mod links;
+mod ncl;
 mod random;
 mod shrinking;
 
@@ -19,6 +20,8 @@ use crate::{Error, Limits, Random, Result};
 ///
 /// They have whatever the game's boards can hold: loops, parallel edges, lone vertices, empty and
 /// repeated sets, colours, and either role to start. The claims in `require` rule those out.
+///
+/// Those of `ncl` are and/or graphs with no loops. They and circuits are drawn so that one gadget decides.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Setups {
@@ -36,6 +39,14 @@ pub struct Setups {
     pub has_large_circuits: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    /// Whatever the ruleset says that a board can hold.
+    Boards,
+    AndOrGraphs,
+    Circuits,
+}
+
 impl Setups {
     /// All boards of a game, generated with up to 10 vertices, or circuits with up to 6 variables.
     pub fn new(game: Ruleset) -> Self {
@@ -44,14 +55,20 @@ impl Setups {
         Self { game, min_vertices, max_vertices, misere, require, has_large_circuits: true }
     }
 
-    fn is_of_circuits(&self) -> bool {
-        self.game == Ruleset::CIRCUIT
+    fn family(&self) -> Family {
+        match self.game {
+            game if game == Ruleset::CIRCUIT => Family::Circuits,
+            game if game == Ruleset::NCL => Family::AndOrGraphs,
+            _ => Family::Boards,
+        }
     }
 
     /// The vertices that the game's tokens take up.
     fn token_count(&self) -> usize {
         match self.game.pieces() {
             Pieces::Tokens => 2,
+            // The target stands where a token would.
+            Pieces::Stones => 1,
             pieces => usize::from(pieces.has_start()),
         }
     }
@@ -74,6 +91,9 @@ impl Setups {
             setup.add_piece(0, Player::First);
             setup.add_piece(1, Player::Second);
         }
+        if self.game.pieces() == Pieces::Stones {
+            setup.set_target(0);
+        }
         setup
     }
 
@@ -91,20 +111,24 @@ impl Source for Setups {
     type Instance = Setup;
 
     fn enumerate(&self) -> Enumeration<Setup> {
-        if self.is_of_circuits() { self.smallest_circuits() } else { self.smallest_boards() }
+        match self.family() {
+            Family::Circuits => self.smallest_circuits(),
+            Family::AndOrGraphs => self.smallest_and_or_graphs(),
+            Family::Boards => self.smallest_boards(),
+        }
     }
 
     fn generate(&self, random: &mut Random, growth: f64) -> Option<Setup> {
-        let board = if self.is_of_circuits() {
-            self.random_circuit(random, growth)
-        } else {
-            self.random_board(random, growth)
+        let board = match self.family() {
+            Family::Circuits => self.random_circuit(random, growth),
+            Family::AndOrGraphs => self.random_and_or_graph(random, growth),
+            Family::Boards => self.random_board(random, growth),
         };
         self.admit(board?).ok()
     }
 
     fn generate_large(&self, random: &mut Random, share: f64) -> Option<Setup> {
-        if !(self.is_of_circuits() && self.has_large_circuits) {
+        if self.family() != Family::Circuits || !self.has_large_circuits {
             return None;
         }
         (0..20).find_map(|_| self.admit(self.large_circuit(random, share)?).ok())
@@ -118,6 +142,11 @@ impl Source for Setups {
         if let Some(circuit) = setup.circuit() {
             let steps = circuits::simpler_circuits(circuit);
             return Box::new(steps.filter_map(|simpler| self.admit(simpler.into()).ok()));
+        }
+        if setup.ruleset() == Ruleset::NCL {
+            return Box::new(
+                ncl::simpler_graphs(setup).filter_map(|simpler| self.admit(simpler).ok()),
+            );
         }
         // A step that made a loop or a repeat could trade the fault for another one.
         let was_simple = is_simple(setup);
@@ -139,7 +168,11 @@ impl Source for Setups {
     }
 
     fn full_size(&self) -> Vec<(&'static str, usize)> {
-        vec![(if self.is_of_circuits() { "variables" } else { "vertices" }, self.max_vertices)]
+        vec![match self.family() {
+            Family::Circuits => ("variables", self.max_vertices),
+            Family::AndOrGraphs => ("vertices", self.max_vertices / 2 * 2),
+            Family::Boards => ("vertices", self.max_vertices),
+        }]
     }
 
     fn parse(&self, text: &str) -> Result<Setup> {
@@ -164,6 +197,9 @@ impl Source for Setups {
         }
         if setup.circuit().is_none() {
             setup.game()?;
+        }
+        if self.family() == Family::AndOrGraphs {
+            ncl::require_and_or(&setup)?;
         }
         Ok(setup)
     }

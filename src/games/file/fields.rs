@@ -32,6 +32,9 @@ pub(super) struct Fields<'a> {
     #[serde(alias = "colors")]
     pub(super) colours: Option<Sides<'a>>,
     pub(super) tokens: Option<Pair<'a>>,
+    pub(super) weights: Option<&'a RawValue>,
+    pub(super) stones: Option<Vec<Name<'a>>>,
+    pub(super) target: Option<Name<'a>>,
     #[serde(alias = "misère")]
     pub(super) misere: Option<bool>,
     pub(super) first: Option<Name<'a>>,
@@ -77,6 +80,9 @@ impl Fields<'_> {
             ("goals", self.goals.is_some()),
             ("colours", self.colours.is_some()),
             ("tokens", self.tokens.is_some()),
+            ("weights", self.weights.is_some()),
+            ("stones", self.stones.is_some()),
+            ("target", self.target.is_some()),
             ("misere", self.misere == Some(true)),
             ("first", self.first.is_some()),
             ("copies", self.copies.is_some()),

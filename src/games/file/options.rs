@@ -25,6 +25,10 @@ pub struct ReadOptions<G> {
     pub red: Vec<String>,
     /// The vertices of the first and the second player's tokens.
     pub tokens: Option<[String; 2]>,
+    /// The vertices with a stone.
+    pub stones: Vec<String>,
+    /// The vertex to bring a stone to, or the place of the arc to turn.
+    pub target: Option<String>,
     /// Has who cannot move win.
     pub misere: bool,
     /// The role that starts, such as `breaker`.
@@ -45,6 +49,8 @@ pub(super) struct Stated {
     pub(super) game: Option<Ruleset>,
     pub(super) start: Option<usize>,
     pub(super) owned: Vec<(usize, Player)>,
+    pub(super) weights: Vec<u8>,
+    pub(super) target: Option<usize>,
     pub(super) is_misere: bool,
     pub(super) is_swapped: bool,
 }
@@ -90,6 +96,8 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
         };
         if stated.game.is_none_or(are_alike) {
             setup.owned.clone_from(&stated.owned);
+            setup.weights.clone_from(&stated.weights);
+            setup.target = stated.target;
         }
         setup.is_swapped = stated.is_swapped && game.can_swap_roles();
         setup.is_misere = self.misere || stated.is_misere;
@@ -103,6 +111,7 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
             })?;
         }
         self.place_pieces(&mut setup)?;
+        self.complete_puzzle(&mut setup)?;
         if game.pieces() == Pieces::StartAndGoals
             && setup.owned.is_empty()
             && stated.game != Some(game)
@@ -111,6 +120,7 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
         }
         // A legend describes play on the board as the file has it.
         if (Some(game), setup.start(), &setup.owned) != (stated.game, stated.start, &stated.owned)
+            || setup.target != stated.target
             || (setup.is_misere, setup.is_swapped) != (stated.is_misere, stated.is_swapped)
         {
             setup.graph.legend = None;
@@ -149,12 +159,47 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
             "goals or colours, so it takes no --blue or --red"
         } else if self.tokens.is_some() && game.pieces() != Pieces::Tokens {
             "token for each player, so it takes no --tokens"
+        } else if !self.stones.is_empty() && game.pieces() != Pieces::Stones {
+            "stones, so it takes no --stone"
+        } else if self.target.is_some() && !game.pieces().has_target() {
+            "target, so it takes no --target"
         } else if self.misere && !game.has_misere() {
             "misère form"
         } else {
             return Ok(());
         };
         Err(Error::new(format!("{game} has no {lack}")))
+    }
+
+    fn complete_puzzle(&self, setup: &mut Setup) -> Result<()> {
+        let (game, graph) = (setup.ruleset, &setup.graph);
+        if !game.pieces().has_target() {
+            return Ok(());
+        }
+        if game.pieces() == Pieces::Weights && setup.weights.len() != graph.edges.len() {
+            return Err(Error::new(format!(
+                "{game} needs a board file, with `weights` beside its `edges`"
+            )));
+        }
+        if !self.stones.is_empty() {
+            let stone = |name: &String| Ok((find(graph, "the stone", name)?, Player::First));
+            setup.owned = self.stones.iter().map(stone).collect::<Result<_>>()?;
+        }
+        setup.target = Some(match (&self.target, game.pieces()) {
+            (None, _) => setup
+                .target
+                .ok_or_else(|| incomplete("the file names no `target`: give it with --target"))?,
+            (Some(name), Pieces::Stones) => find(graph, "--target", name)?,
+            (Some(place), _) => {
+                place.parse().ok().filter(|&arc| arc < graph.edges.len()).ok_or_else(|| {
+                    Error::new(format!(
+                        "--target is an arc's place among the {} `edges`, from 0",
+                        graph.edges.len()
+                    ))
+                })?
+            }
+        });
+        Ok(())
     }
 
     fn place_pieces(&self, setup: &mut Setup) -> Result<()> {

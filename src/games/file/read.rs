@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::fields::{Fields, word};
 use super::options::{ReadOptions, Stated};
 use super::read_copies::GadgetSource;
-use super::{FORMAT, read_circuit, read_rules, read_setup};
+use super::{FORMAT, read_circuit, read_puzzle, read_rules, read_setup};
 use crate::diagram::file::draft::Draft;
 use crate::diagram::file::{BoardFormat, Hints, graph6, node_link, read_unless_json};
 use crate::diagram::graph::Graph;
@@ -98,7 +98,9 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
     }
 
     fn board_on(&self, draft: Draft) -> Result<Setup> {
-        self.complete(draft, Stated::default())
+        let setup = self.complete(draft, Stated::default())?;
+        read_puzzle::check("", &setup, &[])?;
+        Ok(setup)
     }
 
     /// Reads either kind of JSON. A board file as we write it takes one pass.

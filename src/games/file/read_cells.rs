@@ -20,7 +20,9 @@ impl Placed {
     pub(super) fn refuse_unless_in(&self, game: &str, pieces: Pieces) -> Result<()> {
         let lack = if self.start.is_some() && !pieces.has_start() {
             "start, so `cells` can have no `S`"
-        } else if !self.owned.is_empty() && matches!(pieces, Pieces::None | Pieces::Start) {
+        } else if !self.owned.is_empty()
+            && matches!(pieces, Pieces::None | Pieces::Start | Pieces::Stones)
+        {
             "goals, tokens or colours, so `cells` can have no `B` or `R`"
         } else {
             return Ok(());

@@ -6,6 +6,7 @@ use super::fields::{Fields, Name, Pair, word};
 use super::options::{ReadOptions, Stated};
 use super::read_copies::{GadgetSource, Stamper};
 use super::read_graph::GraphReader;
+use super::read_puzzle;
 use crate::game::Player;
 use crate::games::{Links, Ruleset, Setup};
 use crate::{Error, Result};
@@ -38,6 +39,8 @@ pub(super) fn read<'a>(
     let mut stated = Stated { game, is_misere: fields.misere == Some(true), ..Stated::default() };
     stated.start = fields.start.map(|start| reader.vertex(start)).transpose()?;
     stated.owned = pieces(&mut reader, &fields)?;
+    read_puzzle::read(&mut reader, &fields, written_for, &mut stated)?;
+    let mentions = read_puzzle::mentions(&fields);
     if let Some(game) = written_for {
         reader.placed.refuse_unless_in(game.name(), game.pieces())?;
     }
@@ -64,7 +67,9 @@ pub(super) fn read<'a>(
     let mut draft = reader.finish(fields)?;
     uncross.map_or(Ok(()), |uncross| stamper.uncross(&mut draft, text, &uncross))?;
     stated.owned.append(&mut stamper.pieces);
-    options.complete(draft, stated)
+    let setup = options.complete(draft, stated)?;
+    read_puzzle::check(text, &setup, &mentions)?;
+    Ok(setup)
 }
 
 fn pieces<'a>(reader: &mut GraphReader<'a>, fields: &Fields<'a>) -> Result<Vec<(usize, Player)>> {

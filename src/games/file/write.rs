@@ -117,6 +117,14 @@ impl Setup {
                 object.field("colours", Some(json!({"blue": blue, "red": red})));
             }
             Pieces::Tokens => object.list("tokens", [blue, red].concat()),
+            Pieces::Weights => {
+                object.field("weights", Some(&self.weights));
+                object.field("target", self.target);
+            }
+            Pieces::Stones => {
+                object.field("stones", Some(blue));
+                object.field("target", self.target.and_then(|target| graph.names.get(target)));
+            }
             _ => {}
         }
         object.drawing(graph);

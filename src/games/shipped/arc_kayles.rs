@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::edge_names::EdgeNames;
 use crate::Result;
 use crate::game::MoveRule;
 use crate::games::{RulesBoard, Ruleset, Setup, Spot};
@@ -12,17 +13,13 @@ pub(super) const ARC_KAYLES: Ruleset = Ruleset::new("arc-kayles", rules)
 fn rules(setup: &Setup) -> Result<RulesBoard> {
     let (graph, mut rules) = (setup.graph(), RulesBoard::new());
     let present = rules.deletable_vertices(graph);
-    let (mut pairs, mut names) = (FxHashSet::default(), FxHashSet::default());
+    let (mut pairs, mut names) = (FxHashSet::default(), EdgeNames::default());
     for (edge, &(one, other)) in graph.edges().iter().enumerate() {
         // Parallel edges are one move.
         if !pairs.insert((one.min(other), one.max(other))) {
             continue;
         }
-        let mut name = format!("{}-{}", graph.names()[one], graph.names()[other]);
-        // The ends `a-b` and `c` spell what `a` and `b-c` do.
-        while !names.insert(name.clone()) {
-            name.push('\'');
-        }
+        let name = names.next(graph, one, other);
         let ends = [present[one], present[other]];
         let take = rules.add_move(name, MoveRule::by_either().needs(ends).removes(ends))?;
         rules.set_spot(take, Spot::Edge(edge));

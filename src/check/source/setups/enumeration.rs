@@ -8,7 +8,7 @@ use crate::check::report::counted;
 use crate::check::structure::require_all;
 use crate::check::{Enumeration, Source};
 use crate::game::Player;
-use crate::games::{Links, Setup};
+use crate::games::{Links, Pieces, Setup};
 use crate::reduce::Claim;
 
 /// The numbers of vertices and links up to which an enumeration may go.
@@ -77,8 +77,11 @@ impl Setups {
         }
     }
 
-    /// The ways to give goals or colours to the vertices that hold no token.
+    /// The ways to give goals or colours to the vertices that hold no token, or stones to any.
     fn piece_choices(&self, vertices: usize) -> Vec<Vec<Piece>> {
+        if self.game.pieces() == Pieces::Stones {
+            return (0..vertices).map(|vertex| (vertex, Player::First)).powerset().collect();
+        }
         if !self.has_owned_vertices() || self.require.contains(&Claim::Uncoloured) {
             return vec![Vec::new()];
         }

@@ -51,7 +51,7 @@ pub(super) fn is_simple(setup: &Setup) -> bool {
 }
 
 /// The board with each vertex v renumbered as `image[v]`, and named after its number. Those with no
-/// image go, and their edges too. `None` if that takes the start, or every vertex.
+/// image go, and their edges too. `None` if that takes the start, the target, or every vertex.
 pub(super) fn renumbered(setup: &Setup, image: &[Option<usize>]) -> Option<Setup> {
     let mut board = Setup::new(setup.ruleset());
     board.graph.fill_to(image.iter().flatten().max()? + 1);
@@ -63,6 +63,9 @@ pub(super) fn renumbered(setup: &Setup, image: &[Option<usize>]) -> Option<Setup
     }
     if let Some(start) = setup.start() {
         board.set_start(image[start]?);
+    }
+    if let Some(target) = setup.target() {
+        board.set_target(image[target]?);
     }
     let pieces = setup.owned.iter().filter_map(|&(vertex, owner)| Some((image[vertex]?, owner)));
     board.owned = pieces.unique().collect();

@@ -56,6 +56,9 @@ impl Setups {
     }
 
     fn add_random_pieces(&self, random: &mut Random, board: &mut Setup) {
+        if self.game.pieces() == Pieces::Stones {
+            return add_random_stones(random, board);
+        }
         let stays_blank = self.game.pieces() == Pieces::Colours && random.one_in(2);
         if !self.has_owned_vertices() || stays_blank {
             return;
@@ -99,6 +102,20 @@ impl Setups {
             }
         }
         edges
+    }
+}
+
+/// Nearly as many as have room, since few stones seldom block each other. None is on the target.
+fn add_random_stones(random: &mut Random, board: &mut Setup) {
+    let neighbours = board.graph().neighbours();
+    let mut vertices = board.graph().vertices().skip(1).collect_vec();
+    random.shuffle(&mut vertices);
+    let mut has_room = vec![true; neighbours.len()];
+    for vertex in vertices {
+        if has_room[vertex] && !random.one_in(8) {
+            board.add_stone(vertex);
+            neighbours[vertex].iter().for_each(|&other| has_room[other] = false);
+        }
     }
 }
 

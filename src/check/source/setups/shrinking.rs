@@ -81,7 +81,9 @@ fn without(setup: &Setup, gone: usize, heir: Option<usize>) -> Option<Setup> {
 fn with_a_token_across(mut setup: Setup, edge: usize) -> Option<Setup> {
     let (from, to) = setup.graph.edges.remove(edge);
     let tokens = match setup.ruleset().pieces() {
-        Pieces::Tokens => setup.owned.iter_mut().map(|(vertex, _)| vertex).collect(),
+        Pieces::Tokens | Pieces::Stones => {
+            setup.owned.iter_mut().map(|(vertex, _)| vertex).collect()
+        }
         pieces if pieces.has_start() => vec![&mut setup.start],
         _ => Vec::new(),
     };
