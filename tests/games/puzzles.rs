@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use itertools::Itertools;
 use reductio::check::{Setups, Source};
-use reductio::game::{Game, Outcome, legal_moves};
+use reductio::game::{Outcome, legal_moves};
 use reductio::games::{Ruleset, Setup};
 use reductio::reduce::{Claim, Reduced};
 use reductio::solve::{Search, Solver};
@@ -78,12 +78,12 @@ fn each_puzzle_plays_as_its_naive_statement_does() {
         assert_eq!(read, board);
         let as_rules: Setup = read.rules().unwrap().to_json().parse().unwrap();
         for stated in [read, as_rules] {
-            let (mut game, _) = Reduced::from_board(stated).unwrap().into_parts();
+            let (game, _) = Reduced::from_board(stated).unwrap().into_parts();
             let start: Position = board.stones().collect();
             if !start.contains(&board.target().unwrap()) {
                 assert_eq!(legal_moves(&game).len(), successors(&board, &start).len());
             }
-            let mut solver = Solver::new(&mut game, Search::Learning, &Limits::default());
+            let mut solver = Solver::new(game, Search::Learning, &Limits::default());
             let is_solvable = solver.outcome().unwrap() == Some(Outcome::First);
             let moves = is_solvable.then(|| solver.best_line().unwrap().unwrap().len());
             assert_eq!(moves, fewest_moves(&board), "{}", board.to_json());
@@ -95,7 +95,7 @@ fn each_puzzle_plays_as_its_naive_statement_does() {
 fn small_and_or_graphs_are_enumerated_once_each() {
     let all = Setups::new(Ruleset::NCL).enumerate().instances;
     let by_size = all.iter().counts_by(|board| board.graph().names().len());
-    assert_eq!([by_size[&2], by_size[&4]], [4, 0]);
+    assert_eq!([by_size[&2], by_size[&4]], [4, 62]);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_bad_puzzle_is_refused_at_its_place() {
         ),
     ] {
         desk.write("p.json", &text);
-        for command in ["solve", "draw"] {
+        for command in ["solve", "draw -o p.svg"] {
             desk.run(&format!("reductio {command} p.json"))
                 .exits(2)
                 .complains("p.json: ")
