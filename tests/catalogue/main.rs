@@ -12,7 +12,7 @@ mod support;
 mod wrong_versions;
 
 // For `public_interface`, whose files say `crate::`.
-use reductio::{Result, diagram, gadget, game, games, qbf, reduce};
+use reductio::{Error, Result, diagram, gadget, game, games, qbf, reduce};
 
 use reductio::check::{Request, Results};
 
