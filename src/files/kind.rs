@@ -24,7 +24,7 @@ pub enum Kind {
 
 impl Kind {
     /// The kind of a file with this text, if it is one of ours.
-    pub(super) fn of(text: &str) -> Option<Self> {
+    pub(crate) fn of(text: &str) -> Option<Self> {
         if let Ok(keys) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text) {
             let has = |key: &str| keys.contains_key(key);
             return if has("campaign") && has("results") {
