@@ -46,6 +46,12 @@ impl<const W: usize> Bits<W> {
         self.0[member / 64] >> (member % 64) & 1 == 1
     }
 
+    /// The members from `8 * index` on, as eight bits.
+    #[inline]
+    pub(super) fn byte(&self, index: usize) -> usize {
+        usize::from((self.0[index / 8] >> (index % 8 * 8)) as u8)
+    }
+
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0

@@ -25,6 +25,7 @@ mod race;
 mod remainder;
 #[cfg(test)]
 mod samples;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 

@@ -16,7 +16,7 @@ pub(super) struct Graph {
     positions: Positions,
     /// The position from which each was first reached.
     pub(super) parents: Vec<Node>,
-    /// The move by which it was, for a game that has to be played to it.
+    /// The move by which it was, as the packed rules or else the game numbers them.
     arrivals: Vec<Move>,
     /// For each expanded position, the result if the game is over there.
     pub(super) ends: Vec<Option<Outcome>>,
@@ -95,10 +95,8 @@ impl Graph {
 
     /// With more moves, and with the room that solving the graph will take.
     fn bytes_with(&self, more: &Keys) -> usize {
-        let per_position = if self.is_puzzle { 10 } else { 48 };
-        let own = (self.len() + more.len()) * per_position
-            + 2 * size_of_val(&self.targets[..])
-            + size_of_val(&self.arrivals[..]);
+        let per_position = if self.is_puzzle { 18 } else { 56 };
+        let own = (self.len() + more.len()) * per_position + 2 * size_of_val(&self.targets[..]);
         self.positions.bytes_with(more).map_or(usize::MAX, |table| table + own)
     }
 
@@ -136,12 +134,18 @@ impl Graph {
             let (words, mut work) = (batch.keys.words.len(), 0);
             let end = match &self.rules {
                 Some(rules) => {
-                    rules.expand(self.positions.keys.get(node), &mut batch.keys.words, &mut work)
+                    let found = (&mut batch.moves, &mut batch.keys.words);
+                    rules.expand(
+                        self.positions.keys.get(node),
+                        self.arrivals[node],
+                        found,
+                        &mut work,
+                    )
                 }
                 None => self.expand_by_play(node as Node, batch, game, &mut work)?,
             };
             batch.ends.push(end);
-            batch.sources.resize(batch.keys.len(), node as Node);
+            batch.sources.resize(batch.moves.len(), node as Node);
             // A node of the other searches takes as long as some 32 steps.
             meter.charge(1 + (work + 2 * (batch.keys.words.len() - words)) as u64 / 32)?;
             if batch.keys.words.len() >= BATCH {
@@ -184,8 +188,8 @@ impl Graph {
             game.jump_to(mover(root), &root[1..]);
         } else {
             way_back.into_iter().for_each(|mv| game.undo(mv));
-            batch.moves.extend(moves);
         }
+        batch.moves.extend(moves);
         game.fault().is_none().then_some(end)
     }
 
@@ -195,7 +199,7 @@ impl Graph {
         self.positions.number(&batch.keys, |index, target, is_new| {
             if is_new {
                 self.parents.push(batch.sources[index]);
-                self.arrivals.extend(batch.moves.get(index));
+                self.arrivals.push(batch.moves[index]);
             }
             if !self.is_puzzle {
                 self.targets.push(target);

@@ -1,10 +1,15 @@
 //! Facts and moves as masks on the bits of a key, which is played on with no game at all.
 //!
 //! Bit 0 is the mover. A fact that no move can change from its first value gets no bit.
+//!
+//! In a puzzle, two moves *commute* if neither sets a bit that the other reads or sets. Moves are always
+//! tried in one order, so a breadth-first search reaches each position by the first of its shortest ways.
+//! On that way no move is followed by an earlier one that commutes with it, or swapping them would give
+//! an earlier way. So such a move is never tried, and most positions are found only once.
 
 use itertools::Itertools;
 
-use crate::game::{Condition, Fact, FactGame, Game, Outcome, Player, Rulebook, Winner};
+use crate::game::{Condition, Fact, FactGame, Game, Move, Outcome, Player, Rulebook, Winner};
 
 pub(super) fn mover(key: &[u64]) -> Player {
     Player::BOTH[(key[0] & 1) as usize]
@@ -43,57 +48,84 @@ impl Bits {
 }
 
 /// A move for one player, or an ending.
+#[derive(Default)]
 struct Rule {
-    demands: Box<[Bits]>,
+    /// The first of its demands stands apart, as it settles most tests.
+    first: Bits,
+    others: Box<[Bits]>,
     effects: Box<[Bits]>,
+    /// The bits that it sets, and those that it reads or sets, with all words laid over each other.
+    sets: u64,
+    touches: u64,
+    /// For an ending, its place in the rulebook and its winner.
+    ending: Option<(usize, Winner)>,
 }
 
-/// Rules, each under one bit that it needs, so that most are never looked at.
+impl Rule {
+    fn new(demands: &[Bits], effects: Box<[Bits]>) -> Self {
+        let overlaid = |list: &[Bits]| list.iter().fold(0, |all, bits| all | bits.mask);
+        let (sets, reads) = (overlaid(&effects), overlaid(demands));
+        let first = demands.first().copied().unwrap_or_default();
+        let others = demands.iter().skip(1).copied().collect();
+        Self { first, others, effects, sets, touches: sets | reads, ending: None }
+    }
+
+    #[inline]
+    fn commutes_with(&self, other: &Self) -> bool {
+        self.sets & other.touches | other.sets & self.touches == 0
+    }
+
+    #[inline]
+    fn applies(&self, key: &[u64]) -> bool {
+        self.first.hold_in(key) && self.others.iter().all(|bits| bits.hold_in(key))
+    }
+}
+
+/// Rules in the order of their *triggers*: each is looked at only while one bit that it needs is set.
 struct Filing {
     rules: Vec<Rule>,
-    /// For each bit, its rules' numbers and first demands. The last list is of those that need no bit.
-    lists: Vec<Vec<(Bits, usize)>>,
-    /// The bits that have rules.
+    /// Where each bit's rules start. Those with no trigger are under one more bit, past the key.
+    starts: Vec<usize>,
     triggers: Vec<u64>,
 }
 
 impl Filing {
-    fn new(rules: Vec<Rule>, start: &[u64]) -> Self {
-        let always = 64 * start.len();
-        let (mut lists, mut triggers) = (vec![Vec::new(); always + 1], vec![0; start.len()]);
-        for (number, rule) in rules.iter().enumerate() {
-            let needed = rule.demands.iter().flat_map(|bits| ones(bits.word, bits.values));
+    fn new(rules: impl Iterator<Item = Rule>, start: &[u64]) -> Self {
+        let bit_count = 64 * start.len();
+        let mut lists = (0..=bit_count).map(|_| Vec::new()).collect_vec();
+        let mut triggers = vec![0; start.len()];
+        for rule in rules {
+            let demands = [&rule.first].into_iter().chain(&rule.others);
+            let needed = demands.flat_map(|bits| ones(bits.word, bits.values));
             let is_set = |bit: usize| bit == 0 || start[bit / 64] >> (bit % 64) & 1 == 1;
             let trigger = needed.min_by_key(|&bit| (is_set(bit), bit == 0, lists[bit].len()));
             if let Some(bit) = trigger {
                 triggers[bit / 64] |= 1 << (bit % 64);
             }
-            let first = rule.demands.first().copied().unwrap_or_default();
-            lists[trigger.unwrap_or(always)].push((first, number));
+            lists[trigger.unwrap_or(bit_count)].push(rule);
         }
-        Self { rules, lists, triggers }
+        let mut filing = Self { rules: Vec::new(), starts: vec![0], triggers };
+        for list in lists {
+            filing.rules.extend(list);
+            filing.starts.push(filing.rules.len());
+        }
+        filing
     }
 
-    /// Calls `found` with each rule that applies, and gives the number that were looked at.
-    #[inline]
-    fn each_that_holds(&self, key: &[u64], mut found: impl FnMut(usize, &Rule)) -> usize {
-        let mut looked_at = 0;
-        let mut go_through = |list: &[(Bits, usize)]| {
-            looked_at += list.len();
-            for &(first, number) in list {
-                if first.hold_in(key) {
-                    let rule = &self.rules[number];
-                    if rule.demands.iter().skip(1).all(|bits| bits.hold_in(key)) {
-                        found(number, rule);
-                    }
+    /// Visits the rules that may apply, in order, and gives their number.
+    #[inline(always)]
+    fn each_in_view(&self, key: &[u64], mut visit: impl FnMut(usize, &Rule)) -> usize {
+        let mut count = 0;
+        for word in 0..=key.len() {
+            for bit in ones(word, key.get(word).map_or(1, |bits| bits & self.triggers[word])) {
+                let (start, end) = (self.starts[bit], self.starts[bit + 1]);
+                count += end - start;
+                for (place, rule) in (start..).zip(&self.rules[start..end]) {
+                    visit(place, rule);
                 }
             }
-        };
-        for (word, (bits, triggers)) in key.iter().zip(&self.triggers).enumerate() {
-            ones(word, bits & triggers).for_each(|bit| go_through(&self.lists[bit]));
         }
-        go_through(&self.lists[self.lists.len() - 1]);
-        looked_at
+        count
     }
 }
 
@@ -111,7 +143,6 @@ pub(super) struct PackedRules {
     facts: Vec<Fact>,
     moves: Filing,
     endings: Filing,
-    winners: Vec<Winner>,
     stuck: Winner,
 }
 
@@ -128,50 +159,63 @@ impl PackedRules {
             let bits = Bits::gather(condition.demands().filter_map(bit).chain(turn));
             bits.filter(|_| condition.demands().all(is_possible))
         };
-        let movers = if book.is_puzzle() { &Player::BOTH[..1] } else { &Player::BOTH };
+        // In any other game each move sets the mover's bit, so that no two commute.
+        let has_turns = !book.is_puzzle();
+        let movers = &Player::BOTH[..1 + usize::from(has_turns)];
         let moves = book.moves.iter().cartesian_product(movers).filter_map(|(rule, &mover)| {
             let is_second = mover == Player::Second;
-            let demands = demands(&rule.condition, Some((0, is_second)))?;
-            let next_turn = (0, is_second == rule.again);
-            let effects = Bits::gather(rule.effects().filter_map(bit).chain([next_turn]))?;
-            rule.is_for(mover).then_some(Rule { demands, effects })
+            let [turn, next_turn] =
+                [is_second, is_second == rule.again].map(|value| has_turns.then_some((0, value)));
+            let demands = demands(&rule.condition, turn)?;
+            let effects = Bits::gather(rule.effects().filter_map(bit).chain(next_turn))?;
+            rule.is_for(mover).then(|| Rule::new(&demands, effects))
         });
-        let endings = book.endings.iter().filter_map(|ending| {
-            let demands = demands(&ending.condition, None)?;
-            Some((Rule { demands, effects: Box::default() }, ending.winner))
+        let endings = book.endings.iter().enumerate().filter_map(|(place, ending)| {
+            let rule = Rule::new(&demands(&ending.condition, None)?, Box::default());
+            Some(Rule { ending: Some((place, ending.winner)), ..rule })
         });
-        let (endings, winners) = endings.unzip();
         let start = pack(&facts, Player::First, |fact| book.start[fact.index()]);
-        let (moves, endings) = (Filing::new(moves.collect(), &start), Filing::new(endings, &start));
-        Self { facts, moves, endings, winners, stuck: book.stuck }
+        let (moves, endings) = (Filing::new(moves, &start), Filing::new(endings, &start));
+        Self { facts, moves, endings, stuck: book.stuck }
     }
 
     pub(super) fn key(&self, game: &FactGame) -> Vec<u64> {
         pack(&self.facts, game.mover(), |fact| game.holds(fact))
     }
 
-    /// Appends the key after each move, or gives the result if there is none. Adds its steps to `work`.
+    /// Appends each move that is worth trying after `arrival`, which is 0 at first, and the key that it leads to. With none,
+    /// gives the result. Adds its steps to `work`.
     #[inline]
     pub(super) fn expand(
         &self,
         key: &[u64],
-        next: &mut Vec<u64>,
+        arrival: Move,
+        (moves, next): (&mut Vec<Move>, &mut Vec<u64>),
         work: &mut usize,
     ) -> Option<Outcome> {
-        let (mut ending, before) = (usize::MAX, next.len());
-        *work += self.endings.each_that_holds(key, |number, _| ending = ending.min(number));
-        if let Some(winner) = self.winners.get(ending) {
-            return Some(winner.outcome(mover(key)));
-        }
-        *work += self.moves.each_that_holds(key, |_, rule| {
-            let start = next.len();
-            next.extend(key.iter().copied());
-            for bits in &rule.effects {
-                let word = &mut next[start + bits.word];
-                *word = *word & !bits.mask | bits.values;
+        let (mut ending, before) = (None, moves.len());
+        *work += self.endings.each_in_view(key, |_, rule| {
+            if rule.applies(key) {
+                ending = ending.into_iter().chain(rule.ending).min_by_key(|ending| ending.0);
             }
         });
-        (next.len() == before).then(|| self.stuck.outcome(mover(key)))
+        if let Some((_, winner)) = ending {
+            return Some(winner.outcome(mover(key)));
+        }
+        let last = self.moves.rules.get(arrival);
+        *work += self.moves.each_in_view(key, |place, rule| {
+            let is_redundant = last.is_some_and(|last| place < arrival && rule.commutes_with(last));
+            if !is_redundant && rule.applies(key) {
+                let start = next.len();
+                moves.push(place);
+                next.extend(key.iter().copied());
+                for bits in &rule.effects {
+                    let word = &mut next[start + bits.word];
+                    *word = *word & !bits.mask | bits.values;
+                }
+            }
+        });
+        (moves.len() == before).then(|| self.stuck.outcome(mover(key)))
     }
 }
 

@@ -105,8 +105,15 @@ impl Positions {
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
         hashes.extend((0..batch.len()).map(|index| hash(batch.get(index))));
-        // Reads that wait for nothing overlap, and leave the slots in the cache.
-        black_box(hashes.iter().fold(0, |sum, &hash| sum ^ self.slots[self.home(hash)].ordinal));
+        // Reads that wait for nothing overlap, and leave the slots, and then most keys, in the cache.
+        let at_home = |&hash: &u32| self.slots[self.home(hash)];
+        black_box(hashes.iter().map(at_home).fold(0, |sum, slot| sum ^ slot.ordinal));
+        let first_word = |&hash: &u32| {
+            let slot = at_home(&hash);
+            let node = if slot.hash == hash { slot.ordinal.saturating_sub(1) } else { 0 };
+            self.keys.words.get(node as usize * self.keys.width.unwrap_or(0)).copied().unwrap_or(0)
+        };
+        black_box(hashes.iter().map(first_word).fold(0, |sum, word| sum ^ word));
         for (index, &hash) in hashes.iter().enumerate() {
             match self.probe(batch.get(index), hash) {
                 Ok(node) => found(index, node, false),

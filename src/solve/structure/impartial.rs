@@ -11,6 +11,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use super::PlacementSolver;
 use super::conflicts::{Conflicts, Matrix};
 use super::placement::Placement;
+use super::symmetry::Symmetries;
 use crate::game::{FactGame, Game, Outcome};
 use crate::limits::Meter;
 use crate::solve::bits::{Bits, with_width};
@@ -81,6 +82,7 @@ struct NimberSearch<const W: usize> {
     matrix: Matrix<W>,
     bounds: Table<Bits<W>, Bound>,
     likeness: Likeness<Bits<W>>,
+    symmetries: Symmetries<W>,
 }
 
 impl<const W: usize> Part for NimberSearch<W> {
@@ -100,8 +102,10 @@ impl<const W: usize> Part for NimberSearch<W> {
 
 impl<const W: usize> NimberSearch<W> {
     fn new(conflicts: &Conflicts, memory: usize) -> Self {
+        let matrix = Matrix::new(conflicts);
         Self {
-            matrix: Matrix::new(conflicts),
+            symmetries: Symmetries::of(&matrix),
+            matrix,
             bounds: Table::new(memory / 2),
             likeness: Likeness::new(memory / 2, 0),
         }
@@ -157,6 +161,7 @@ impl<const W: usize> NimberSearch<W> {
         if size <= 1 {
             return Some(size);
         }
+        let component = self.symmetries.least(component);
         let is_enough = |bound: Bound| bound.is_exact || usize::from(bound.at_least) > limit;
         let mut bound = self.bounds.get(&component).unwrap_or_default();
         if is_enough(bound) {
@@ -192,25 +197,30 @@ impl<const W: usize> NimberSearch<W> {
         nimber: usize,
         meter: &mut Meter,
     ) -> Option<bool> {
+        spend_steps::<W>(meter, moves.len())?;
         let mut by_size = Vec::with_capacity(moves.len());
         // Wide sets make a split cost more than it saves.
-        let looks_ahead = W <= 2 && LOOKAHEAD_SIZES.contains(&live.len());
-        spend_steps::<W>(meter, moves.len())?;
-        for mv in moves.iter() {
-            let mut option = live - self.matrix.kills[mv];
-            if looks_ahead {
-                let (largest, rest) = self.split(option, meter)?;
-                let (wanted, bound) =
-                    (nimber ^ rest, self.bounds.get(&largest).unwrap_or_default());
+        if W <= 2 && LOOKAHEAD_SIZES.contains(&live.len()) {
+            let mut options = Vec::with_capacity(moves.len());
+            for mv in moves.iter() {
+                let (largest, rest) = self.split(live - self.matrix.kills[mv], meter)?;
+                options.push((mv, self.symmetries.least(largest), nimber ^ rest, Bound::default()));
+            }
+            // In a loop of their own, the table's reads overlap.
+            for (_, largest, _, bound) in &mut options {
+                *bound = self.bounds.get(largest).unwrap_or_default();
+            }
+            for (mv, largest, wanted, bound) in options {
                 let at_least = usize::from(bound.at_least);
                 if bound.is_exact && at_least == wanted {
                     return Some(true);
-                } else if bound.is_exact || at_least > wanted {
-                    continue;
+                } else if !bound.is_exact && at_least <= wanted {
+                    by_size.push((largest.len() as u16, mv as u16));
                 }
-                option = largest;
             }
-            by_size.push((option.len() as u16, mv as u16));
+        } else {
+            let size_after = |mv: usize| (live - self.matrix.kills[mv]).len() as u16;
+            by_size.extend(moves.iter().map(|mv| (size_after(mv), mv as u16)));
         }
         by_size.sort_unstable();
         for (_, mv) in by_size {
