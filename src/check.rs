@@ -19,6 +19,7 @@ mod examine;
 mod explain;
 mod findings;
 mod fingerprint;
+mod gates;
 mod intent;
 mod options;
 mod report;
@@ -42,9 +43,10 @@ pub use source::{Enumeration, Formulas, Parity, PositiveCnfs, Prefix, Setups, So
 pub use self::{
     corpus::Entry,
     findings::Violation,
+    gates::{GatesResult, test_gates},
     report::{
-        Breakdown, Campaign, Coverage, Growth, Origin, Remaining, Report, StageCoverage,
-        StageInput, UnknownCase,
+        Breakdown, Campaign, Coverage, GateRow, GateTable, GateTables, Growth, Origin, Remaining,
+        Report, StageCoverage, StageInput, UnknownCase,
     },
     request::{Clauses, Request, SourceChoice, Stage},
     source::AnySource,

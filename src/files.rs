@@ -12,6 +12,7 @@ pub(crate) use decode::{NOT_UTF8, is_garbled, plain_lines};
 pub use decode::{decode, decode_within};
 pub(crate) use folder::json_files;
 pub use kind::Kind;
+pub(crate) use kind::TABLES_MARK;
 pub use output::Output;
 pub(crate) use read::read_pieces;
 pub use read::{label, read};

@@ -20,7 +20,11 @@ pub enum Limit {
     Memory,
     /// [`Limits::cancel`].
     Cancelled,
+    /// The 1,000,000 states of one gate that the claim `gates` explores.
+    States,
 }
+
+pub(crate) const MAX_STATES: usize = 1_000_000;
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,6 +33,7 @@ impl fmt::Display for Limit {
             Self::Time => "the time limit (--timeout) was hit",
             Self::Memory => "the memory limit (--memory) was hit",
             Self::Cancelled => "the search was cancelled",
+            Self::States => "a gate has more than 1,000,000 states",
         })
     }
 }

@@ -1,5 +1,10 @@
 //! Claims and legends: each property can fail, and what fails is shrunk inside the source's shape.
 
+#[path = "claims/gates_soundness.rs"]
+mod gates_soundness;
+#[path = "claims/sketch.rs"]
+mod sketch;
+
 use reductio::check::{Counterexample, Formulas, Options, Parity, Source, Verdict, check, examine};
 use reductio::diagram::{Alternative, Legend};
 use reductio::game::{AnyGame, Board, Rules};

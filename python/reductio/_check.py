@@ -66,6 +66,7 @@ class Flags(CaseFlags, total=False):
     json: bool
     report: Path | None
     junit: Path | None
+    latex: Path | None
     pictures: Path | None
 
 
@@ -107,7 +108,8 @@ def check(
     finished. For Dask, pass `client.get_executor()`.
     """
     keywords: dict[str, Any] = dict(flags)
-    outputs = as_flags({key: keywords.pop(key, None) for key in ("report", "junit", "pictures")})
+    files = ("report", "junit", "latex", "pictures")
+    outputs = as_flags({key: keywords.pop(key, None) for key in files})
     is_printed = keywords.pop("json", False)
     outlets = _native.Outlets(outputs, _inputs(keywords))
     with Termination() as termination:

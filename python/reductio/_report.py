@@ -127,7 +127,11 @@ class Report:
     counterexamples: list[Counterexample]
     """One for each property that was broken."""
     cases: Counts
-    """The cases that were run, apart from the corpus."""
+    """The cases that were run, apart from the corpus and those that are `proved`."""
+    proved: int
+    """The cases that were too large to solve, and that the claim "gates" decided."""
+    tables: dict[str, dict[str, list[dict[str, Any]]]]
+    """That claim's lemmas: for each reduction and each kind of gate, the rows of its table."""
     warnings: list[str]
     """What deserves a look, even if the run agrees."""
     partial: bool
@@ -142,6 +146,12 @@ class Report:
         self.cases = Counts(
             *(sum(each["cases"][key] for each in results) for key in Counts._fields)
         )
+        self.proved = sum(each["cases"].get("proved", 0) for each in results)
+        self.tables = {
+            each["reduction"]: {kind: table["rows"] for kind, table in tables.items()}
+            for each in results
+            if (tables := each["coverage"].get("gate_tables"))
+        }
         self.warnings = [warning for each in results for warning in each["warnings"]]
         self.reasons = [reason for each in results for reason in each.get("reasons", ())]
         self.extent = "; ".join(each["extent"] for each in results if each.get("extent"))
@@ -194,6 +204,10 @@ class Report:
     def to_json(self) -> str:
         """The report as a file, with every field. `reductio merge`, `draw` and `play` read it."""
         return json.dumps(self._stored, ensure_ascii=False, indent=2) + "\n"
+
+    def to_latex(self) -> str:
+        """The tables of the claim "gates", each as a LaTeX `tabular`."""
+        return _native.report_latex(self.to_json())
 
     def __repr__(self) -> str:
         return _native.show_report(self.to_json()).rstrip()

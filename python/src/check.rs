@@ -86,6 +86,11 @@ pub(crate) fn show_report(report: &str) -> PyResult<String> {
 }
 
 #[pyfunction]
+pub(crate) fn report_latex(report: &str) -> PyResult<String> {
+    Ok(parse(report)?.to_latex())
+}
+
+#[pyfunction]
 pub(crate) fn show_counterexample(found: &str) -> PyResult<String> {
     Ok(serde_json::from_str::<Counterexample>(found).map_err(raised)?.to_string())
 }

@@ -53,7 +53,9 @@ mod _native {
     use super::{
         Error,
         board::{board_file, embed, games, read_board, reduce},
-        check::{Outlets, check, merge, report_verdict, show_counterexample, show_report},
+        check::{
+            Outlets, check, merge, report_latex, report_verdict, show_counterexample, show_report,
+        },
         command,
         formula::{evaluate, read_formula, show_formula},
         gadget::{copy_of, read_gadget, shipped_gadget, uncross},

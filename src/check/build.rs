@@ -3,14 +3,22 @@
 use super::{Options, fingerprint};
 use crate::games::Setup;
 use crate::reduce::{AnyInstance, DynReduction, Reduced, within_parts};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Limits, Result};
 
 /// The stages up to the first whose board the limits have no room for.
 pub(super) struct Built {
     pub(super) first: Option<Reduced>,
     /// Each with the instance that it was built from.
     pub(super) later: Vec<(AnyInstance, Reduced)>,
-    pub(super) fingerprint: u64,
+}
+
+impl Built {
+    /// Of the boards of all stages.
+    pub(super) fn fingerprint(&mut self, limits: &Limits) -> u64 {
+        let boards = self.first.iter_mut().chain(self.later.iter_mut().map(|(_, board)| board));
+        let prints = boards.map(|board| fingerprint::of_board(board, limits));
+        prints.reduce(|earlier, board| fingerprint::hash((earlier, board))).unwrap_or(0)
+    }
 }
 
 pub(super) fn build_stages(
@@ -20,22 +28,19 @@ pub(super) fn build_stages(
     stages: usize,
 ) -> Result<Built> {
     let first = build(reduction, instance, options)?;
-    let mut built = Built { first, later: Vec::new(), fingerprint: 0 };
-    let Some(first) = &mut built.first else { return Ok(built) };
-    built.fingerprint = fingerprint::of_board(first, &options.limits);
+    let mut built = Built { first, later: Vec::new() };
+    let Some(first) = &built.first else { return Ok(built) };
     for (stage, reduction) in (2..=stages).zip(&options.then) {
         let before =
             built.later.last().map_or(&first.notation.board, |(_, last)| &last.notation.board);
         let instance = AnyInstance::Board(handed_on(before.clone())?);
-        let mut reduced = match build(&**reduction, &instance, options) {
+        let reduced = match build(&**reduction, &instance, options) {
             Ok(Some(reduced)) => reduced,
             Ok(None) => break,
             // The user did not choose this instance, so its size is no error of theirs.
             Err(error) if *error.kind() == ErrorKind::TooLarge => break,
             Err(error) => return Err(in_stage(error, stage)),
         };
-        let board = fingerprint::of_board(&mut reduced, &options.limits);
-        built.fingerprint = fingerprint::hash((built.fingerprint, board));
         built.later.push((instance, reduced));
     }
     Ok(built)

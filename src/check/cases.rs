@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::{Counterexample, DynSource, Enumeration, Options, Origin};
-use crate::reduce::{AnyInstance, Instance};
+use crate::reduce::{AnyInstance, Claim, DynReduction, Instance};
 use crate::{Error, Limits, Random, Result};
 
 /// The random cases over which instances grow to their full size.
@@ -34,6 +36,8 @@ pub(super) struct Cases<'a> {
     given: Vec<(String, AnyInstance)>,
     pub(super) smallest: Enumeration<AnyInstance>,
     pub(super) count: u64,
+    /// Whether some are too large to solve, and left to the claim `gates`.
+    has_large: bool,
 }
 
 /// Reads a user's instance, and brings it into the source's shape.
@@ -45,7 +49,11 @@ pub(super) fn admitted(source: &DynSource, file: &str, text: &str) -> Result<Any
 }
 
 impl<'a> Cases<'a> {
-    pub(super) fn new(source: &'a DynSource<'a>, options: &Options) -> Result<Self> {
+    pub(super) fn new(
+        source: &'a DynSource<'a>,
+        reduction: &DynReduction,
+        options: &Options,
+    ) -> Result<Self> {
         let given: Vec<_> = options
             .instances
             .iter()
@@ -57,10 +65,15 @@ impl<'a> Cases<'a> {
         } else {
             Enumeration::new(Vec::new(), "")
         };
-        Ok(Self { source, given, smallest, count })
+        let has_gates = reduction.claims().iter().chain(&options.require).contains(&Claim::Gates);
+        let has_large = has_gates
+            && options.then.is_empty()
+            && given.is_empty()
+            && source.generate_large(&mut Random::new(0, 0), 0.0).is_some();
+        Ok(Self { source, given, smallest, count, has_large })
     }
 
-    /// The number of the first case that is drawn at random.
+    /// The number of the first case that is drawn at random, large ones aside.
     pub(super) fn first_drawn(&self) -> u64 {
         (self.given.len() + self.smallest.instances.len()) as u64
     }
@@ -68,6 +81,26 @@ impl<'a> Cases<'a> {
     /// Whether there are cases after those over which instances grow.
     pub(super) fn reach_full_size(&self) -> bool {
         self.count > self.first_drawn() + RAMP
+    }
+
+    /// The case, if it is one of those that are far too large to solve. They are dear, so they thin out:
+    /// their numbers are the fourth powers from 16 on.
+    pub(super) fn large(&self, number: u64, random: &mut Random) -> Option<Case> {
+        if self.place(number + 1) > self.place(number) {
+            return None;
+        }
+        let instance = self.source.generate_large(random, 1.0)?;
+        Some(Case { origin: Origin::Random, number, file: None, instance })
+    }
+
+    /// How many of the cases before this one are not large.
+    fn place(&self, number: u64) -> u64 {
+        let powers = number.saturating_sub(1).isqrt().isqrt().saturating_sub(1);
+        if self.has_large { number - powers } else { number }
+    }
+
+    pub(super) fn is_drawn(&self, number: u64) -> bool {
+        self.place(number) >= self.first_drawn()
     }
 
     /// A case that is drawn at random has grown no further than `most`.
@@ -78,7 +111,7 @@ impl<'a> Cases<'a> {
         most: f64,
         limits: &Limits,
     ) -> Result<Case> {
-        let index = usize::try_from(number).unwrap_or(usize::MAX);
+        let index = usize::try_from(self.place(number)).unwrap_or(usize::MAX);
         let (origin, file, instance) =
             match (self.given.get(index), self.smallest.instances.get(index)) {
                 (Some((file, instance)), _) => {
@@ -86,7 +119,7 @@ impl<'a> Cases<'a> {
                 }
                 (_, Some(instance)) => (Origin::Exhaustive, None, instance.clone()),
                 _ => {
-                    let ramp = (number - self.first_drawn()) as f64 / RAMP as f64;
+                    let ramp = (self.place(number) - self.first_drawn()) as f64 / RAMP as f64;
                     let growth = if ramp < 1.0 { ramp.min(most) } else { most };
                     (Origin::Random, None, draw(self.source, random, growth, limits)?)
                 }

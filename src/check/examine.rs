@@ -3,16 +3,22 @@
 use std::time::Instant;
 
 use super::build::{Built, build_stages, in_stage};
+use super::gates::{GatesResult, test_gates};
 use super::sizing::{self, Reach, WORK_PER_BOARD_PART};
 use super::{DynSource, Findings, Options, Source, Violation, answer, intent, structure};
 use crate::game::{AnyGame, Game, Outcome};
-use crate::games::Notation;
+use crate::games::{Circuit, Notation};
 use crate::qbf::Formula;
 use crate::reduce::{
     AnyInstance, Claim, DynReduction, Erased, Instance, OutcomeMap, Reduced, Reduction,
 };
 use crate::solve::{Limit, Solver};
-use crate::{Limits, Result};
+use crate::{Error, Limits, Result};
+
+/// The work of a step in the proof of the claim `gates`.
+const WORK_PER_GATE_STEP: u64 = 4;
+/// What the solver may spend on a board that `gates` has been tested on, and that may be of any size.
+const WORK_BESIDE_GATES: u64 = 400_000;
 
 /// Reduces one instance, and tests the winner and every claim, under the options' limits. In a chain,
 /// each stage's board is compared with the one before it.
@@ -33,8 +39,18 @@ pub(super) fn examine_within(
     options: &Options,
     reach: Reach,
 ) -> Result<Findings> {
-    let Built { first, later, fingerprint } =
-        build_stages(reduction, instance, options, reach.stages)?;
+    let built = build_stages(reduction, instance, options, reach.stages)?;
+    examine_built(source, reduction, instance, built, options, reach)
+}
+
+pub(super) fn examine_built(
+    source: &DynSource,
+    reduction: &DynReduction,
+    instance: &AnyInstance,
+    Built { first, later }: Built,
+    options: &Options,
+    reach: Reach,
+) -> Result<Findings> {
     let mut exam = Exam::new(options, reach.max_work);
     let mut truth = None;
     let is_all_built = first.is_some() && 1 + later.len() == reach.stages;
@@ -45,7 +61,8 @@ pub(super) fn examine_within(
             let Some(answer) = outcome else { break };
             let (sizes, meaning) = (board.sizes(), reduction.outcomes_for(&board));
             let is_puzzle = Some(matches!(&board, AnyInstance::Board(it) if it.is_puzzle()));
-            let input = Input { sizes, formula: None, is_puzzle, answer: Some(answer), meaning };
+            let (circuit, answer) = (circuit_of(&board), Some(answer));
+            let input = Input { sizes, formula: None, circuit, is_puzzle, answer, meaning };
             (outcome, ..) = exam
                 .stage(&**reduction, reduced, &input)
                 .map_err(|error| in_stage(error, stage))?;
@@ -56,14 +73,23 @@ pub(super) fn examine_within(
         let limit = options.largest_board.map_or(Limit::Memory, |largest| largest.limit);
         (truth, exam.findings.limit) = (None, Some(limit));
     }
-    let limit = truth.is_none().then(|| exam.limit_hit());
-    Ok(Findings { truth, limit, fingerprint, ..exam.findings })
+    let is_proved = exam.findings.is_proved && exam.findings.stages == reach.stages;
+    let limit = (truth.is_none() && !is_proved).then(|| exam.limit_hit());
+    Ok(Findings { truth: truth.filter(|_| !is_proved), is_proved, limit, ..exam.findings })
+}
+
+fn circuit_of(instance: &AnyInstance) -> Option<&Circuit> {
+    match instance {
+        AnyInstance::Board(board) => board.circuit(),
+        _ => None,
+    }
 }
 
 /// What a stage starts from.
 pub(super) struct Input<'a> {
     sizes: Vec<(&'static str, usize)>,
     formula: Option<&'a Formula>,
+    circuit: Option<&'a Circuit>,
     /// Whether a board is a puzzle, and `None` for an instance that is no board.
     is_puzzle: Option<bool>,
     /// `None` if it hit a limit. A true formula counts as a win of the first player.
@@ -103,7 +129,8 @@ impl<'a> Exam<'a> {
             None => (source.decide(instance, &self.limits(1))?.map(Outcome::of_truth), None),
         };
         let (sizes, meaning) = (instance.sizes(), reduction.outcomes_for(instance));
-        Ok(Input { sizes, formula: instance.as_formula(), is_puzzle, answer, meaning })
+        let (formula, circuit) = (instance.as_formula(), circuit_of(instance));
+        Ok(Input { sizes, formula, circuit, is_puzzle, answer, meaning })
     }
 
     /// Gives the board's result, or `None` if anything hit a limit; and the game back.
@@ -120,8 +147,15 @@ impl<'a> Exam<'a> {
         claims.extend(own_lattice.filter(|claim| !claims.contains(claim)));
         let size = self.look_at_board(&notation, &claims, input)?;
 
+        let gates = claims.contains(&Claim::Gates).then(|| self.test_gates(&notation, input));
+        let gates = gates.transpose()?;
+
         let node_cost = sizing::node_cost(&game, notation.node_cost);
-        let limits = self.limits(node_cost);
+        let mut limits = self.limits(node_cost);
+        if gates.is_some() {
+            limits.max_nodes =
+                limits.max_nodes.into_iter().chain([WORK_BESIDE_GATES / node_cost]).min();
+        }
         let mut solver = Solver::new(game, self.options.search, &limits);
         let compared = self.compare(&mut solver, &notation, &claims, input);
         let mut outcome = compared.map_err(|error| notation.explain(error))?;
@@ -142,8 +176,57 @@ impl<'a> Exam<'a> {
             }
             game = proved.game;
         }
-        self.findings.stages += usize::from(outcome.is_some());
+        let mut is_decided = outcome.is_some();
+        match gates {
+            Some(GatesResult::Holds(tables)) => {
+                self.findings.gate_tables.absorb(tables);
+                if self.stands_in_for_solver(input, outcome)? {
+                    (outcome, is_decided) = (input.answer, true);
+                    (self.findings.is_proved, self.findings.limit) = (true, None);
+                }
+            }
+            Some(GatesResult::Unknown(limit)) => {
+                (outcome, is_decided, self.findings.limit) = (None, false, Some(limit));
+            }
+            Some(GatesResult::Fails(_)) | None => {}
+        }
+        self.findings.stages += usize::from(is_decided);
         Ok((outcome, game, notation))
+    }
+
+    fn test_gates(&mut self, notation: &Notation, input: &Input) -> Result<GatesResult> {
+        let circuit = input.circuit.ok_or_else(|| {
+            Error::new(
+                "the claim `gates` is about boards that are built from circuits (--source circuit)",
+            )
+        })?;
+        let (result, steps) = test_gates(circuit, notation, &self.limits(WORK_PER_GATE_STEP))?;
+        self.spend(steps, WORK_PER_GATE_STEP);
+        let property = Claim::Gates.property();
+        match &result {
+            GatesResult::Holds(_) => self.findings.record(property, None),
+            GatesResult::Fails(violation) => {
+                self.findings.record(property, Some(violation.clone()))
+            }
+            GatesResult::Unknown(_) => {}
+        }
+        Ok(result)
+    }
+
+    /// Whether the claim `gates`, which holds, decides a board that the solver did not. One that it did
+    /// must have its circuit's winner.
+    fn stands_in_for_solver(&self, input: &Input, solved: Option<Outcome>) -> Result<bool> {
+        match input.answer.zip(solved) {
+            Some((answer, solved)) if answer != solved => Err(Error::new(format!(
+                "the claim `gates` proves that the board has its circuit's winner, but on the circuit {answer}, and on the board {solved}: this is an error in reductio, and not in the reduction"
+            ))),
+            Some(_) => Ok(false),
+            None => {
+                let is_kept = |winner| input.meaning.allows(winner, winner);
+                let is_claimed = is_kept(Outcome::First) && is_kept(Outcome::Second);
+                Ok(is_claimed && !self.options.limits.is_cancelled())
+            }
+        }
     }
 
     /// A game that states no size has the nodes of its search in place of one.
@@ -197,10 +280,13 @@ impl<'a> Exam<'a> {
     ) -> Result<Option<u64>> {
         let limits = self.options.limits.since(self.started);
         let findings = &mut self.findings;
-        for claim in claims.iter().filter(|claim| !structure::is_about_play(claim)) {
+        for claim in claims
+            .iter()
+            .filter(|&claim| !structure::is_about_play(claim) && *claim != Claim::Gates)
+        {
             if *claim == Claim::Assumptions {
-                let setup = notation.board().filter(|board| !board.states_its_rules());
-                findings.test_assumptions(setup, self.options.require.contains(claim), &limits);
+                let is_required = self.options.require.contains(claim);
+                findings.test_assumptions(notation.board(), is_required, &limits);
             } else {
                 findings.record(claim.property(), structure::test(claim, notation, &input.sizes)?);
             }
@@ -209,7 +295,7 @@ impl<'a> Exam<'a> {
         let size = size.map(|size| size as u64);
         findings.work = findings.work.saturating_add(size.unwrap_or(0) * WORK_PER_BOARD_PART);
         if findings.stages == 0 {
-            findings.has_legend = notation.legend().is_some();
+            findings.has_legend = notation.legend().is_some_and(|legend| !legend.is_of_circuit());
         }
         if findings.typo.is_none() {
             findings.typo = notation.warnings().into_iter().next();

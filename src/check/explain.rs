@@ -71,7 +71,7 @@ pub(super) fn about(error: Error, instance: &AnyInstance) -> Error {
 fn boards_like(board: &Setup, mut claims: Vec<Claim>) -> Setups {
     claims.retain(|claim| {
         !is_about_play(claim)
-            && !matches!(claim, Claim::Size(_) | Claim::Area(_) | Claim::Assumptions)
+            && !matches!(claim, Claim::Size(_) | Claim::Area(_) | Claim::Assumptions | Claim::Gates)
             && require_all(std::slice::from_ref(claim), board, &[]).is_ok()
     });
     Setups { misere: board.is_misere(), require: claims, ..Setups::new(board.ruleset()) }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::GateTables;
 use crate::Limits;
 use crate::gadget::test_assumptions;
 use crate::game::{Move, Outcome};
@@ -35,8 +36,10 @@ impl Violation {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The instance's truth, or `None` if any part of the case hit a limit.
+    /// The instance's truth, or `None` if any part of the case hit a limit, or it [`is_proved`](Self::is_proved).
     pub truth: Option<bool>,
+    /// Whether a board was beyond the solver, and the claim `gates` decided the case in its place.
+    pub is_proved: bool,
     /// The limit that was hit, if one was.
     pub limit: Option<Limit>,
     /// At most one for each property.
@@ -52,8 +55,7 @@ pub struct Findings {
     pub(super) board_size: Option<u64>,
     /// What else should grow with the instance: later boards, and the search of a game with no size.
     pub(super) other_sizes: Vec<(String, u64)>,
-    /// Of the boards of all stages.
-    pub(super) fingerprint: u64,
+    pub(super) gate_tables: GateTables,
     /// Whether the first stage's board has a legend.
     pub(super) has_legend: bool,
     /// The first thing that looks like a slip in the rules that a board states.
@@ -79,6 +81,10 @@ impl Findings {
                 .map(|violation| format!("{}: {}\n", violation.property, violation.message))
                 .collect::<String>()
         );
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.truth.is_some() || self.is_proved
     }
 
     /// Notes that a property was tested, in the stage under way.

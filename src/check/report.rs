@@ -2,6 +2,7 @@
 
 mod counterexample;
 mod coverage;
+mod gate_tables;
 mod growth;
 mod merge;
 mod reasons;
@@ -12,6 +13,8 @@ use serde::{Deserialize, Serialize};
 
 pub use counterexample::{Breakdown, Counterexample, Origin, StageInput, UnknownCase};
 pub use coverage::{Coverage, StageCoverage};
+pub(super) use gate_tables::row_name;
+pub use gate_tables::{GateRow, GateTable, GateTables};
 pub use growth::Growth;
 pub use results::{Counts, Remaining, Results, Verdict};
 pub(super) use text::counted;

@@ -19,8 +19,9 @@ use itertools::Itertools;
 pub(super) use self::identity::refuse_if_changed;
 use self::queue::Queue;
 use self::tally::{Crash, Tally};
+use super::build::{Built, build_stages};
 use super::cases::{Case, Cases};
-use super::examine::examine_within;
+use super::examine::examine_built;
 use super::sizing::{Effort, Reach, Sizing};
 use super::{DynSource, Findings, Options, Results, Source, StageCoverage};
 use crate::reduce::{DynReduction, Erased, Reduction};
@@ -114,7 +115,7 @@ impl<'a> Run<'a> {
             reduction,
             blank,
             earlier: earlier.cloned(),
-            cases: Cases::new(source, &options)?,
+            cases: Cases::new(source, reduction, &options)?,
             queue: Queue::new(options.shard, earlier.filter(|earlier| earlier.partial))?,
             sizing: None,
             options,
@@ -133,13 +134,29 @@ impl<'a> Run<'a> {
         reach: Reach,
         tally: &mut Tally,
     ) -> Option<Findings> {
+        self.examine_after(case, options, reach, tally, |_| {})
+    }
+
+    /// The same, after a `look` at its boards.
+    fn examine_after(
+        &self,
+        case: &Case,
+        options: &Options,
+        reach: Reach,
+        tally: &mut Tally,
+        look: impl FnOnce(&mut Built),
+    ) -> Option<Findings> {
         if options.limits.is_cancelled() {
             return None;
         }
-        let examined = examine_within(self.source, self.reduction, &case.instance, options, reach);
+        let built = build_stages(self.reduction, &case.instance, options, reach.stages);
+        let examined = built.and_then(|mut built| {
+            look(&mut built);
+            examine_built(self.source, self.reduction, &case.instance, built, options, reach)
+        });
         let is_cancelled = options.limits.is_cancelled();
         match examined {
-            Ok(findings) => (findings.truth.is_some() || !is_cancelled).then_some(findings),
+            Ok(findings) => (findings.is_decided() || !is_cancelled).then_some(findings),
             // A program that is slow to answer is stopped with the run.
             Err(_) if is_cancelled => None,
             Err(error) => {
@@ -189,7 +206,10 @@ impl<'a> Run<'a> {
 
     fn case(&self, number: u64) -> Result<(Case, Reach)> {
         let Options { seed, limits, .. } = &self.options;
-        let is_drawn = number >= self.cases.first_drawn();
+        if let Some(case) = self.cases.large(number, &mut Random::new(*seed, number)) {
+            return Ok((case, self.options.whole_reach()));
+        }
+        let is_drawn = self.cases.is_drawn(number);
         let reach = match &self.sizing {
             // The reach has a stream of its own, so a case is the same whenever its size is.
             Some(sizing) => sizing.reach(&mut Random::new(!seed, number), is_drawn),
@@ -201,12 +221,14 @@ impl<'a> Run<'a> {
 
     fn run_case(&self, number: u64, tally: &mut Tally) -> Option<()> {
         let (case, reach) = self.unless_crashed(self.case(number), tally)?;
-        let findings = self.examine(&case, &self.options, reach, tally)?;
+        let mut term = 0;
+        let look = |built: &mut Built| term = identity::term(number, built, &self.options.limits);
+        let findings = self.examine_after(&case, &self.options, reach, tally, look)?;
         // A fingerprint that was cut short would not come out the same again.
         if self.options.limits.is_cancelled() && findings.violations.is_empty() {
             return None;
         }
-        tally.results.add_to_fingerprint(identity::term(number, findings.fingerprint));
+        tally.results.add_to_fingerprint(term);
         tally.count(self.source, &case, &findings);
         self.note_failures(&case, &findings, tally);
         self.options.progress.fetch_add(1, Ordering::Relaxed);

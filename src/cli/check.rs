@@ -29,7 +29,7 @@ Examples:
   reductio check --corpus corpus --replay
 
 Claims: planar, bipartite, simple, connected, max-degree=3, max-set-size=6, uncoloured,
-first=maker, 'size<=4*n+l^2', strategy, deviation, assumptions.";
+first=maker, 'size<=4*n+l^2', strategy, deviation, assumptions, gates.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

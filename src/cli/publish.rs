@@ -1,7 +1,8 @@
-//! Publishing a report: as text or JSON, as JUnit XML, as pictures, and as an exit code.
+//! Publishing a report: as text or JSON, as JUnit XML, as LaTeX, as pictures, and as an exit code.
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use reductio::check::{Report, Results, Verdict};
 use reductio::files::{Kind, Output};
 use reductio::{Error, Result};
@@ -20,6 +21,9 @@ pub(super) struct ReportFlags {
     /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Write the tables of the claim `gates` as LaTeX
+    #[arg(long, value_name = "FILE")]
+    latex: Option<PathBuf>,
     /// Write an HTML page and an SVG of each counterexample into this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
@@ -28,10 +32,11 @@ pub(super) struct ReportFlags {
 /// Where a report is to go, once every path has been found safe.
 pub struct Outlets {
     json: bool,
-    /// Whether the JSON file goes to standard output, which then holds nothing else.
+    /// Whether the JSON or LaTeX file goes to standard output, which then holds nothing else.
     is_printed_as_file: bool,
     report: Option<Output>,
     junit: Option<Output>,
+    latex: Option<Output>,
     pictures: Option<PathBuf>,
 }
 
@@ -54,12 +59,18 @@ impl ReportFlags {
                 Error::new("cannot create the folder: this is a file").in_file(file.display())
             );
         }
-        let is_printed_as_file = self.report.as_deref() == Some(Path::new("-"));
+        let (report, latex) = (report?, output(&self.latex, Kind::Tables)?);
+        for (latex, other) in latex.iter().cartesian_product(report.iter().chain(&junit)) {
+            latex.refuse_clash(other)?;
+        }
+        let is_printed_as_file =
+            [&self.report, &self.latex].into_iter().flatten().any(|path| path == "-");
         Ok(Outlets {
             json: self.json,
             is_printed_as_file,
-            report: report?,
+            report,
             junit,
+            latex,
             pictures: self.pictures.clone(),
         })
     }
@@ -105,12 +116,13 @@ impl Outlets {
         printed.and(self.write_files(report))
     }
 
-    /// Writes the files that `--report`, `--junit` and `--pictures` ask for.
+    /// Writes the files that `--report`, `--junit`, `--latex` and `--pictures` ask for.
     pub fn write_files(&self, report: &Report) -> Result<()> {
         let saved = self.report.as_ref().map_or(Ok(()), |file| file.write(&report.to_json()));
         let written = self.junit.as_ref().map_or(Ok(()), |file| junit::write(file, report));
         let drawn = self.pictures.as_ref().map_or(Ok(()), |folder| pictures::write(report, folder));
-        saved.and(written).and(drawn)
+        let set = self.latex.as_ref().map_or(Ok(()), |file| file.write(&report.to_latex()));
+        saved.and(written).and(set).and(drawn)
     }
 
     /// Says in the JUnit file why there is no report.

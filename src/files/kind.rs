@@ -5,6 +5,9 @@ use std::fmt;
 
 use serde::de::IgnoredAny;
 
+/// The first line of a report's tables, which tells them from a user's own LaTeX.
+pub(crate) const TABLES_MARK: &str = "% The tables of the claim `gates`, written by reductio.";
+
 /// What an output holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -20,11 +23,16 @@ pub enum Kind {
     Picture,
     /// A report as JSON.
     Report,
+    /// The tables of a report's gates, as LaTeX.
+    Tables,
 }
 
 impl Kind {
     /// The kind of a file with this text, if it is one of ours.
     pub(crate) fn of(text: &str) -> Option<Self> {
+        if text.starts_with(TABLES_MARK) {
+            return Some(Self::Tables);
+        }
         if let Ok(keys) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text) {
             let has = |key: &str| keys.contains_key(key);
             return if has("campaign") && has("results") {
@@ -78,6 +86,7 @@ impl fmt::Display for Kind {
             Self::Junit => "a JUnit file",
             Self::Picture => "a picture",
             Self::Report => "a report",
+            Self::Tables => "tables in LaTeX",
         })
     }
 }

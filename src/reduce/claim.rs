@@ -40,11 +40,13 @@ pub enum Claim {
     Deviation,
     /// `assumptions`: the board's gadgets are linked as the contracts of their roles assume.
     Assumptions,
+    /// `gates`: the parts that the legend names play as the gates of the circuit, so the board has its winner.
+    Gates,
 }
 
 impl Claim {
     /// What [`property`](Self::property) can give.
-    pub(crate) const PROPERTIES: [&str; 14] = [
+    pub(crate) const PROPERTIES: [&str; 15] = [
         "planar",
         "bipartite",
         "simple",
@@ -59,6 +61,7 @@ impl Claim {
         "strategy",
         "deviation",
         "assumptions",
+        "gates",
     ];
 
     /// The name under which a violation is reported.
@@ -79,6 +82,7 @@ impl Claim {
             Self::Strategy => "strategy",
             Self::Deviation => "deviation",
             Self::Assumptions => "assumptions",
+            Self::Gates => "gates",
         }
     }
 
@@ -194,7 +198,8 @@ impl Claim {
             | Self::First(_)
             | Self::Strategy
             | Self::Deviation
-            | Self::Assumptions => None,
+            | Self::Assumptions
+            | Self::Gates => None,
         })
     }
 }
@@ -215,6 +220,7 @@ impl std::str::FromStr for Claim {
             Self::Strategy,
             Self::Deviation,
             Self::Assumptions,
+            Self::Gates,
         ];
         match (name.trim().to_ascii_lowercase().as_str(), bound) {
             ("max-degree" | "degree", Some(bound)) => bound

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, growth};
+use super::{GateTables, Growth, growth};
 use crate::solve::Limit;
 
 /// What the cases of a run reached.
@@ -66,6 +66,12 @@ pub struct Coverage {
     /// For each assumption of a gadget, the boards on which it was tested to the end, and the others.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assumptions: BTreeMap<String, [u64; 2]>,
+    /// The size of the largest instance that the claim `gates` decided with no solver.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub largest_proved: u64,
+    /// The lemmas of that claim.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gate_tables: GateTables,
     /// For each claim, the boards on which a limit cut its test short.
     #[serde(default, skip_serializing_if = "is_default")]
     pub untested: BTreeMap<String, u64>,
@@ -103,7 +109,7 @@ impl StageCoverage {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -147,6 +153,8 @@ impl Coverage {
         // Every shard runs the same probes.
         raise(&mut self.unknown_probes, other.unknown_probes);
         raise(&mut self.dropped_cases, other.dropped_cases);
+        raise(&mut self.largest_proved, other.largest_proved);
+        self.gate_tables.absorb(other.gate_tables);
         join(&mut self.by_size, other.by_size, add_both);
         join(&mut self.assumptions, other.assumptions, add_both);
         for (stage, more) in self.stages.iter_mut().zip(other.stages) {

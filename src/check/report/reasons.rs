@@ -50,6 +50,8 @@ impl Results {
 
     fn one_sidedness(&self) -> Option<String> {
         let (seen, missing) = match (self.cases.true_cases, self.cases.false_cases) {
+            // The claim `gates` is about both outcomes.
+            _ if self.cases.proved > 0 => return None,
             (1.., 0) => (true, false),
             (0, 1..) => (false, true),
             _ => return None,
@@ -91,7 +93,8 @@ impl Results {
             let mut sizes = coverage.by_size.iter().rev();
             sizes.find(|(_, counts)| counts[side] > 0).map(|(&size, _)| size)
         };
-        match (largest_of(0).min(largest_of(1)), &coverage.measure) {
+        let proved = Some(coverage.largest_proved).filter(|_| self.cases.proved > 0);
+        match (largest_of(0).min(largest_of(1)).max(proved), &coverage.measure) {
             (Some(size), Some(measure)) if coverage.is_generated => {
                 let size = coverage.stages.iter().map(|stage| stage.largest).fold(size, u64::min);
                 match (size, measure.as_str()) {
@@ -131,9 +134,10 @@ impl Results {
 
     fn gaps_in_coverage(&self) -> Vec<String> {
         let (coverage, cases, mut gaps) = (&self.coverage, self.cases, Vec::new());
+        let solved = cases.true_cases.saturating_add(cases.false_cases);
         for (truth, count) in [(true, cases.true_cases), (false, cases.false_cases)] {
-            if (1..cases.decided() / 10).contains(&count) {
-                gaps.push(format!("only {count} of {} cases were {truth}", cases.decided()));
+            if (1..solved / 10).contains(&count) {
+                gaps.push(format!("only {count} of {solved} cases were {truth}"));
             }
         }
         // The verdict itself says how far the main measure got.

@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::coverage::add;
+use super::coverage::{add, is_default};
 use super::{Breakdown, Counterexample, Coverage, UnknownCase, growth};
+use crate::check::Findings;
 
 /// A check's verdict. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -85,6 +86,9 @@ pub struct Counts {
     /// Decided, and false.
     #[serde(rename = "false")]
     pub false_cases: u64,
+    /// Decided by the claim `gates` alone, as the board was beyond the solver.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub proved: u64,
     /// Some part of the case hit a limit.
     pub unknown: u64,
 }
@@ -96,16 +100,17 @@ impl Counts {
         self.decided().saturating_add(self.unknown)
     }
 
-    /// The true and the false cases.
+    /// The true, the false and the proved cases.
     #[doc(hidden)]
     pub fn decided(&self) -> u64 {
-        self.true_cases.saturating_add(self.false_cases)
+        self.true_cases.saturating_add(self.false_cases).saturating_add(self.proved)
     }
 
-    pub(in crate::check) fn count(&mut self, truth: Option<bool>) {
-        match truth {
+    pub(in crate::check) fn count(&mut self, findings: &Findings) {
+        match findings.truth {
             Some(true) => self.true_cases += 1,
             Some(false) => self.false_cases += 1,
+            None if findings.is_proved => self.proved += 1,
             None => self.unknown += 1,
         }
     }
@@ -113,6 +118,7 @@ impl Counts {
     fn absorb(&mut self, other: Self) {
         add(&mut self.true_cases, other.true_cases);
         add(&mut self.false_cases, other.false_cases);
+        add(&mut self.proved, other.proved);
         add(&mut self.unknown, other.unknown);
     }
 }

@@ -12,6 +12,8 @@ use crate::game::{Outcome, Player};
 
 const SHOWN_SIZES: usize = 5;
 const SHOWN_UNKNOWN_CASES: usize = 3;
+const COVERED: &str = "the boards on which `gates` held, and any other of the same gates with the same neighbours, given its spare moves";
+const TABLES: &str = "the first player's moves, by the wires that are on: at most, what a dishonest row (*) costs, and for sure";
 
 /// `1 clause`, `2 clauses`.
 pub(in crate::check) fn counted(count: u64, noun: &str) -> String {
@@ -69,8 +71,12 @@ impl fmt::Display for Results {
             if applies { writeln!(f, "  {label:<11} {text}") } else { Ok(()) }
         };
         let rate = cases.total() as f64 / self.seconds.max(1e-6);
+        let proved = match cases.proved {
+            0 => String::new(),
+            proved => format!("{proved} too large to solve but proved by `gates`, "),
+        };
         let counts = format!(
-            "{} true, {} false, {} unknown ({:.1} s, {rate:.0} a second)",
+            "{} true, {} false, {proved}{} unknown ({:.1} s, {rate:.0} a second)",
             cases.true_cases, cases.false_cases, cases.unknown, self.seconds
         );
         row(cases.total() > 0 || self.corpus.total() == 0, "cases", counts)?;
@@ -136,6 +142,11 @@ impl fmt::Display for Results {
             let kind = if unknown.origin == Origin::Probe { "probe" } else { "case" };
             let number = unknown.instance.as_ref().map(|_| format!("{kind} {}: ", unknown.case));
             row(true, "unknown", number.unwrap_or_default() + &unknown.shown)?;
+        }
+        if self.counterexamples.is_empty() && !coverage.gate_tables.0.is_empty() {
+            row(true, "covered", COVERED.to_owned())?;
+            row(true, "tables", TABLES.to_owned())?;
+            write!(f, "{}", coverage.gate_tables)?;
         }
         self.counterexamples.iter().try_for_each(|found| write!(f, "\n{found}"))
     }

@@ -6,10 +6,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Crash, Run, Tally};
-use crate::check::build::build_stages;
+use crate::check::build::{Built, build_stages};
 use crate::check::{DynSource, Options, Results, fingerprint};
 use crate::reduce::DynReduction;
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 
 /// The cases below this number are fingerprinted. That is all of a default run.
 const FINGERPRINTED: u64 = 2500;
@@ -17,8 +17,11 @@ const FINGERPRINTED: u64 = 2500;
 const SMALLEST_SAMPLE: u64 = 200;
 
 /// What a case's boards add to the fingerprint of its run.
-pub(super) fn term(number: u64, boards: u64) -> u32 {
-    if number < FINGERPRINTED { fingerprint::hash((number, boards)) as u32 } else { 0 }
+pub(super) fn term(number: u64, boards: &mut Built, limits: &Limits) -> u32 {
+    if number >= FINGERPRINTED {
+        return 0;
+    }
+    fingerprint::hash((number, boards.fingerprint(limits))) as u32
 }
 
 /// Refuses to go on from results whose cases now give other boards.
@@ -107,7 +110,7 @@ impl Run<'_> {
     fn term_of(&self, number: u64) -> Result<u32, Box<Crash>> {
         let (case, reach) = self.case(number).map_err(|error| Crash { case: None, error })?;
         match build_stages(self.reduction, &case.instance, &self.options, reach.stages) {
-            Ok(built) => Ok(term(number, built.fingerprint)),
+            Ok(mut built) => Ok(term(number, &mut built, &self.options.limits)),
             Err(error) => Err(Crash { case: Some((case, reach)), error }.into()),
         }
     }

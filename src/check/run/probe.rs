@@ -40,7 +40,7 @@ impl Run<'_> {
         let options = Options { limits, ..self.options.clone() };
         let mut work = |probe: Probe| {
             let (_, findings) = self.run_probe(probe, &options, tally)?;
-            Some(if findings.truth.is_some() { findings.work } else { u64::MAX })
+            Some(if findings.is_decided() { findings.work } else { u64::MAX })
         };
         self.sizing = Sizing::measure(effort, options.then.len() + 1, &mut work);
         if let Some(sizing) = self.sizing.as_ref().filter(|_| effort.may_drop_cases) {
@@ -55,7 +55,7 @@ impl Run<'_> {
         let Some(probe) = self.sizing.as_ref().and_then(|sizing| sizing.suspect) else { return };
         let probe = Probe { reach: Reach { max_work: self.max_work(), ..probe.reach }, ..probe };
         if let Some((case, findings)) = self.run_probe(probe, &self.options, tally) {
-            tally.results.coverage.unknown_probes = findings.truth.is_none().into();
+            tally.results.coverage.unknown_probes = (!findings.is_decided()).into();
             tally.note_if_unknown(&case, &findings);
         }
     }

@@ -46,7 +46,7 @@ impl Run<'_> {
             };
             tally.note_if_unknown(&case, &findings);
             tally.note_untested(&findings);
-            tally.results.corpus.count(findings.truth);
+            tally.results.corpus.count(&findings);
             if is_own(entry) {
                 tally.compare_with_entry(entry, &case, &findings);
             }
@@ -70,11 +70,11 @@ impl Tally {
         let results = &mut self.results;
         if findings.violation(&entry.property).is_some() {
             results.expected_failures += u64::from(entry.expected_to_fail);
-        } else if findings.truth.is_some() && entry.expected_to_fail {
+        } else if findings.is_decided() && entry.expected_to_fail {
             let message =
                 format!("this entry is expected to fail `{}`, but it does not", entry.property);
             results.counterexamples.push(case.refuting(Counterexample::UNEXPECTED_PASS, message));
-        } else if findings.truth.is_some() && !findings.tested.contains(&entry.property.as_str()) {
+        } else if findings.is_decided() && !findings.tested.contains(&entry.property.as_str()) {
             results.coverage.untested_entries += 1;
         }
     }

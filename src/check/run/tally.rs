@@ -58,7 +58,7 @@ impl Tally {
         self.note_if_unknown(case, findings);
         self.note_untested(findings);
         self.count_properties(findings);
-        self.results.cases.count(findings.truth);
+        self.results.cases.count(findings);
         let mut reached = Coverage::default();
         for (assumption, is_tested) in &findings.assumptions {
             reached.assumptions.insert(assumption.clone(), [*is_tested, !is_tested].map(u64::from));
@@ -78,11 +78,17 @@ impl Tally {
         let stage =
             StageCoverage { reduction: String::new(), decided: 1, largest: main_size.unwrap_or(0) };
         reached.stages = vec![stage; findings.stages];
-        if let Some(truth) = findings.truth {
+        reached.gate_tables.clone_from(&findings.gate_tables);
+        if findings.is_proved {
+            reached.largest_proved = main_size.unwrap_or(0);
+        }
+        if let Some((size, truth)) = main_size.zip(findings.truth) {
+            reached.by_size.insert(size, [truth, !truth].map(u64::from));
+        }
+        if findings.is_decided() {
             reached.exhaustive_decided = u64::from(case.origin == Origin::Exhaustive);
             reached.largest =
                 measures.iter().map(|&(name, size)| (name.to_owned(), size as u64)).collect();
-            reached.by_size.extend(main_size.map(|size| (size, [truth, !truth].map(u64::from))));
             reached.gadgets.clone_from(&findings.gadgets);
             reached.unused_legends =
                 u64::from(findings.has_legend && case.instance.as_formula().is_none());
@@ -112,7 +118,10 @@ impl Tally {
     pub(super) fn note_if_unknown(&mut self, case: &Case, findings: &Findings) {
         self.results.coverage.limits.extend(findings.limit);
         let listed = &mut self.results.unknown_cases;
-        if findings.truth.is_none() && listed.len() < Results::LISTED_UNKNOWN_CASES {
+        // Where `gates` fails, the solver gets little time, and no higher limit would change that.
+        let is_open =
+            !findings.is_decided() && findings.violation(Claim::Gates.property()).is_none();
+        if is_open && listed.len() < Results::LISTED_UNKNOWN_CASES {
             listed.push(UnknownCase {
                 origin: case.origin,
                 case: case.number,
