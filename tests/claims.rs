@@ -1,9 +1,12 @@
 //! Claims and legends: each property can fail, and what fails is shrunk inside the source's shape.
 
+#[path = "claims/gates.rs"]
+mod gates;
 #[path = "claims/gates_soundness.rs"]
 mod gates_soundness;
 #[path = "claims/sketch.rs"]
 mod sketch;
+mod support;
 
 use reductio::check::{Counterexample, Formulas, Options, Parity, Source, Verdict, check, examine};
 use reductio::diagram::{Alternative, Legend};

@@ -22,18 +22,24 @@ impl Handover {
     /// From the exploration of the gate at which the wire ends.
     pub(super) fn new(wire: Fact, ports: &[Fact], space: &Space, reachable: &Reachable) -> Self {
         let graph = &reachable.graph;
-        let mut leads_on = vec![false; graph.node_count()];
-        for &node in &reachable.latest_first {
-            let mut own =
-                graph.edges(node).filter(|edge| matches!(edge.weight(), Transition::Move(_)));
-            leads_on[node.index()] =
-                own.any(|edge| leads_on[edge.target().index()]) || space.holds(graph[node], wire);
-        }
         let waiting =
             EdgeFiltered::from_fn(graph, |edge| matches!(edge.weight(), Transition::Other(_)));
-        let unmoved = Bfs::new(&waiting, NodeIndex::new(0)).iter(&waiting);
         let values = |node| ports.iter().map(|&port| space.holds(graph[node], port)).collect_vec();
-        let ready = unmoved.filter(|node| leads_on[node.index()]).map(values).collect();
+        let ready_by = |is_usable: fn(&Transition) -> bool| -> FxHashSet<_> {
+            let mut leads_on = vec![false; graph.node_count()];
+            for &node in &reachable.latest_first {
+                let mut own = graph.edges(node).filter(|edge| is_usable(edge.weight()));
+                leads_on[node.index()] = own.any(|edge| leads_on[edge.target().index()])
+                    || space.holds(graph[node], wire);
+            }
+            let unmoved = Bfs::new(&waiting, NodeIndex::new(0)).iter(&waiting);
+            unmoved.filter(|node| leads_on[node.index()]).map(values).collect()
+        };
+        let mut ready = ready_by(|transition| matches!(transition, Transition::Move(_)));
+        // If every way gets a reply, the fault is this gate's, and its own script should be the one to fail.
+        if ready.is_empty() {
+            ready = ready_by(|transition| !matches!(transition, Transition::Other(_)));
+        }
         Self { ports: ports.to_vec(), ready }
     }
 
