@@ -227,7 +227,7 @@ class Board:
         graph = {"vertices": list(self.graph), "edges": list(self.graph.edges())}
         fields = self.fields if "gates" in self.fields else {**graph, **self.fields}
         if self.game == "ncl":
-            weights = [weight for *_, weight in self.graph.edges(data="weight")]
+            weights = [data.get("weight") for *_, data in self.graph.edges(data=True)]
             fields |= {"weights": weights, "target": self.target}
         given = [f"{key}={value!r}" for key, value in fields.items() if value != []]
         return f"Board({', '.join([repr(self.game), *given])})"

@@ -101,7 +101,6 @@ fn in_most_random_circuits_a_single_gate_decides() {
             })
         };
         let count = boards.iter().filter_map(Setup::circuit).filter(is_decided_by_one).count();
-        println!("{kind} {count}");
         assert!(count >= 10, "{kind} decides {count}");
     }
     let true_count = boards.iter().filter(|board| wins(board.circuit().unwrap())).count();

@@ -104,7 +104,6 @@ fn random_and_or_graphs_are_balanced_and_take_many_moves() {
     (source.min_vertices, source.max_vertices) = (10, 10);
     let lengths = generated(&source, 100).iter().map(fewest_moves).collect_vec();
     let solutions = lengths.iter().flatten().sorted().collect_vec();
-    println!("{solutions:?} of {}", lengths.len());
     assert!(lengths.len() > 80 && (30..=65).contains(&solutions.len()), "{lengths:?}");
     assert!(*solutions[solutions.len() / 2] >= 5, "{solutions:?}");
 }

@@ -32,7 +32,7 @@ pub(super) fn read<'a>(
         return Err(refuse(listed, cause));
     }
     for weight in weights {
-        let Some(known @ 1..=2) = whole_number(weight) else {
+        let Some(known @ 1..=2) = whole_number(weight.get().trim_matches('"')) else {
             return Err(refuse(
                 weight,
                 format!("a weight is 1 or 2, not {}", excerpt(weight.get())),
@@ -41,7 +41,7 @@ pub(super) fn read<'a>(
         stated.weights.push(known as u8);
     }
     if let Some(target) = fields.target {
-        let arc = whole_number(target).filter(|&arc| arc < arcs).ok_or_else(|| {
+        let arc = whole_number(target.get()).filter(|&arc| arc < arcs).ok_or_else(|| {
             let given = excerpt(target.get());
             refuse(
                 target,
@@ -56,8 +56,8 @@ pub(super) fn read<'a>(
 }
 
 /// Tools that keep numbers as floats write `2.0`.
-fn whole_number(raw: Name) -> Option<usize> {
-    raw.get().strip_suffix(".0").unwrap_or(raw.get()).parse().ok()
+fn whole_number(json: &str) -> Option<usize> {
+    json.strip_suffix(".0").unwrap_or(json).parse().ok()
 }
 
 /// Refuses a position that is illegal from the start, at the first of `mentions` of the vertex to blame.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::edge_names::EdgeNames;
 use crate::Result;
 use crate::game::{Fact, MoveRule, Player};
+use crate::games::rules_board::refuse_if_too_large;
 use crate::games::{Links, Mark, Pieces, Puzzle, RulesBoard, Ruleset, Setup, Spot};
 
 pub(super) const NCL: Ruleset = Ruleset::new("ncl", rules)
@@ -31,6 +32,9 @@ impl End {
 
 fn rules(setup: &Setup) -> Result<RulesBoard> {
     let (graph, mut puzzle) = (setup.graph(), Puzzle::new());
+    // An arc has a move for each other arc that could take over from it.
+    let degrees = graph.edges().iter().flat_map(|&(tail, head)| [tail, head]).counts();
+    refuse_if_too_large(0, degrees.values().map(|degree| degree * degree.saturating_sub(2) / 2).sum(), 0)?;
     let (mut names, mut spelt) = (Vec::new(), EdgeNames::default());
     let mut ends = vec![Vec::new(); graph.names().len()];
     for (arc, &(tail, head)) in graph.edges().iter().enumerate() {

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::Itertools;
 
+use crate::Limits;
 use crate::games::{Circuit, GateKind, Wiring};
 
 /// Smallest first. Ends and the goal count as gates.
@@ -19,8 +20,13 @@ pub(super) fn up_to(gates: usize) -> Vec<Circuit> {
             extend(&wiring, &open, gates / 2 - sources, &mut found);
         }
     }
-    found.sort_by_key(|circuit| circuit.gates().len());
-    found.into_iter().unique_by(signature).collect()
+    // Few are false, so each goes beside a true one, for the sake of short runs.
+    let is_true = |circuit: &Circuit| circuit.first_player_wins(&Limits::default()) == Some(true);
+    let (trues, falses): (Vec<_>, Vec<_>) =
+        found.into_iter().unique_by(signature).partition(is_true);
+    let size = |circuit: &Circuit| circuit.gates().len();
+    let [trues, falses] = [trues, falses].map(|circuits| circuits.into_iter().sorted_by_key(size));
+    trues.interleave(falses).sorted_by_key(size).collect()
 }
 
 /// Finishes a circuit in every way that has at most so many more forks. Each adds two gates in the end.
