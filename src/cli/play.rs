@@ -71,10 +71,14 @@ impl Arguments {
                 .caption()?
                 .iter()
                 .try_for_each(|paragraph| output::print(format_args!("{paragraph}\n")))?;
-            let side = subject.annotation.side.filter(|_| !self.second).unwrap_or(side);
+            let challenge = subject.challenge()?;
+            let side = challenge.side.filter(|_| !self.second).unwrap_or(side);
+            if challenge.side == Some(side) {
+                output::print(format_args!("{}\n", challenge.sentence))?;
+            }
             return terminal::play(
                 reduced,
-                subject.prescribed_moves(),
+                &subject.prescribed_moves()[..challenge.moves],
                 side,
                 self.flags.limits.limits(),
             );

@@ -9,6 +9,8 @@ mod heading;
 pub(crate) mod node_link;
 mod python;
 pub(crate) mod resolver;
+#[cfg(feature = "playground")]
+pub(crate) mod rewrite;
 mod spelling;
 mod table;
 

@@ -9,6 +9,7 @@ use super::{documents, drafts, formulas, gadgets, http, saving};
 use crate::diagram::Lattice;
 use crate::game::Move;
 use crate::games::{Ruleset, Spot};
+use crate::reduce::program::Program;
 use crate::view::Subject;
 use crate::view::scene::Scene;
 use crate::{Limits, Result, files};
@@ -23,7 +24,7 @@ pub(super) fn answer(
 ) -> Option<Result<Value>> {
     let about_board = |answer: fn(&Question, &Subject, &Limits) -> Result<Value>| {
         let question: Question = serde_json::from_slice(body)?;
-        let mut subject = playground.subject(&question.board)?;
+        let mut subject = playground.subject(&question.board, question.formula.as_deref())?;
         subject.annotation.formula.clone_from(&question.formula);
         answer(&question, &subject, limits)
     };
@@ -51,6 +52,8 @@ pub(super) fn answer(
 }
 
 fn start(playground: &Playground) -> Value {
+    // The user may have mended the program before reloading.
+    playground.rules.iter().for_each(Program::restart);
     let reductions = playground
         .reductions
         .iter()
@@ -100,9 +103,15 @@ impl Question {
         let on_spot = moves.iter().counts_by(|&mv| line.spot(mv));
         let described = |&mv: &Move| {
             let (spot, edge) = (line.spot(mv), line.edge(mv));
+            let edges = subject.board().map_or(&[][..], |board| board.graph().edges());
+            let ends = match spot {
+                Some(Spot::Edge(edge)) => edges.get(edge).copied(),
+                _ => None,
+            };
+            let ends = ends.map_or(Vec::new(), |(from, to)| vec![from, to]);
             // Moves along parallel edges are told apart by those edges.
             let spot = edge.filter(|_| on_spot[&spot] > 1).map(Spot::Edge).or(spot);
-            json!({ "id": mv, "name": line.name(mv), "edge": edge, "spot": spot })
+            json!({ "id": mv, "name": line.name(mv), "edge": edge, "spot": spot, "ends": ends })
         };
         Ok(json!({
             "steps": line.steps(),

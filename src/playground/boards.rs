@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::Playground;
-use crate::diagram::Graph;
+use super::{Playground, drafts};
+use crate::diagram::{Graph, Legend};
 use crate::gadget::BoardOptions;
 use crate::games::Setup;
 use crate::qbf::Formula;
@@ -15,7 +15,7 @@ use crate::view::Subject;
 use crate::{Error, Result};
 
 /// The most vertices and edges, together, that the page is given.
-const MAX_BOARD_SIZE: usize = 200_000;
+pub(super) const MAX_BOARD_SIZE: usize = 200_000;
 
 impl Playground {
     /// The text by which the page knows a subject's board.
@@ -39,7 +39,8 @@ impl Playground {
         Ok(file.unwrap_or_else(|| format!("reduction {reduction} {}", formula.show())))
     }
 
-    pub(super) fn subject(&self, board: &str) -> Result<Subject> {
+    /// `formula` is the one that the board was built from.
+    pub(super) fn subject(&self, board: &str, formula: Option<&str>) -> Result<Subject> {
         let stale = || Error::new("this game belongs to another run of the playground");
         let number = |text: &str| text.parse::<usize>().map_err(|_| stale());
         match board.splitn(3, ' ').collect::<Vec<_>>()[..] {
@@ -48,17 +49,36 @@ impl Playground {
                 let reduce =
                     Arc::clone(&self.reductions.get(number(index)?).ok_or_else(stale)?.reduce);
                 let formula: Formula = formula.parse()?;
-                Ok(Subject::of_game(move || reduce(&formula)))
+                Ok(Subject::of_game(move || {
+                    let reduced = reduce(&formula)?;
+                    Ok(match named_after(reduced.notation().legend(), &formula) {
+                        Some(legend) => reduced.with_legend(legend),
+                        None => reduced,
+                    })
+                }))
             }
             _ => {
-                let board = read(board)?;
+                let mut board = read(board)?;
                 refuse_if_too_large(&board)?;
+                let formula = formula.and_then(|formula| formula.parse().ok());
+                if let Some(legend) = formula.and_then(|it| named_after(board.legend(), &it)) {
+                    board.graph_mut().set_legend(legend);
+                }
                 let mut subject = Subject::of_board(board);
                 subject.rules.clone_from(&self.rules);
                 Ok(subject)
             }
         }
     }
+}
+
+/// The legend, with the formula's names for its variables. A program knows those only by their places.
+fn named_after(legend: Option<&Legend>, formula: &Formula) -> Option<Legend> {
+    let mut legend = legend.filter(|it| it.variables.len() == formula.prefix().len())?.clone();
+    for (place, variable) in legend.variables.iter_mut().enumerate() {
+        variable.name = formula.name(place);
+    }
+    Some(legend)
 }
 
 /// The same options, under which reading stops once a board is too large. A short text can stand for a
@@ -69,7 +89,7 @@ pub(super) fn bounded(options: &BoardOptions) -> BoardOptions {
 
 /// A board file that the page has sent.
 pub(super) fn read(text: &str) -> Result<Setup> {
-    bounded(&BoardOptions::default()).read(text)
+    bounded(&BoardOptions::default()).read(text).map_err(drafts::unplaced)
 }
 
 /// The board's file, if that is enough to start its game again.

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::boards::{bounded, refuse_if_too_large, refuse_large_graph};
 use super::formulas::parse_formula;
+use super::origin::Origin;
 use super::{Playground, drafts, gadgets};
 use crate::diagram::file::BoardFormat;
 use crate::gadget::BoardOptions;
@@ -12,7 +13,7 @@ use crate::view::Subject;
 use crate::view::subject::fault::Fault;
 use crate::view::subject::file::rewritten;
 use crate::view::write::html::formula_json;
-use crate::{Error, ErrorKind, Limits, Result};
+use crate::{Error, Limits, Result};
 
 /// A file that the user opens in the page. What the command line said of its own file is used only
 /// for a graph that cannot do without.
@@ -47,16 +48,18 @@ pub(super) fn open(
 ) -> Result<Value> {
     let options = &bounded(options);
     let formula_error = match text.parse::<Formula>() {
+        // A graph such as `A_` or `a -> b` reads as a formula too.
+        Ok(_) if options.format.is_some() => None,
         Ok(_) => return Ok(json!({ "formula": formula_json(&parse_formula(text)?) })),
-        Err(error) => error,
+        Err(error) => Some(error),
     };
     refuse_if_cancelled(limits)?;
     let subjects = Subject::read_all(text, options, playground.rules.as_ref(), limits);
     refuse_if_cancelled(limits)?;
     let subjects = match subjects {
         Ok(subjects) => subjects,
-        Err(_) if is_meant_as_formula(text) => return Err(formula_error),
-        Err(error) if !options.changes_the_board() => return incomplete(text, options, error),
+        Err(error) if is_meant_as_formula(text) => return Err(formula_error.unwrap_or(error)),
+        Err(error) if !options.changes_the_board() => return unfinished(text, options, error),
         Err(error) => return Err(error),
     };
     let board_of = |subject: &Subject| {
@@ -69,11 +72,16 @@ pub(super) fn open(
             let mut opened = json!({ "board": board_of(subject)? });
             if let Some(gadget) = &subject.gadget {
                 (opened["gadget"], opened["draft"]) = (text.into(), gadgets::draft(gadget).into());
-            } else if let Ok(Some(file)) = options.read_graph(text) {
-                opened["origin"] = origin(file.format, file.is_directed);
-            } else if subject.board().is_some_and(|board| board.states_its_rules()) {
-                subject.start()?;
+                return Ok(opened);
             }
+            if let Err(error) = subject.start() {
+                if !options.changes_the_board() && drafts::unfinished(text).is_some() {
+                    return unfinished(text, options, error);
+                } else if subject.board().is_some_and(|board| board.states_its_rules()) {
+                    return Err(error);
+                }
+            }
+            opened["origin"] = json!(Origin::of(text, options)?.0);
             Ok(opened)
         }
         _ => {
@@ -102,29 +110,20 @@ fn is_meant_as_formula(text: &str) -> bool {
         && signs.iter().any(|sign| text.contains(sign))
 }
 
-/// A graph that lacks a game, a start or pieces, for which the page then asks. Any other stays an error.
-fn incomplete(text: &str, options: &BoardOptions, error: Error) -> Result<Value> {
-    const NOTE: &str = "This file does not say all that a game needs: choose the rest here.";
-    if let Ok(Some(file)) = options.read_graph(text) {
-        refuse_large_graph(&file.graph)?;
-        let origin = origin(file.format, file.is_directed);
-        let draft = Value::Object(drafts::fields_of(file.graph));
-        return Ok(json!({ "draft": draft.to_string(), "origin": origin, "note": NOTE }));
-    }
-    match drafts::completed(text).filter(|_| *error.kind() == ErrorKind::Incomplete) {
-        Some(draft) => Ok(json!({ "draft": draft, "note": NOTE })),
-        None => Err(error),
-    }
-}
-
-/// A graph file's format, as Save calls it.
-fn origin(format: BoardFormat, is_directed: Option<bool>) -> Value {
-    let format = match format {
-        BoardFormat::Json => "node-link",
-        BoardFormat::Dot => "dot-graph",
-        other => other.name(),
+/// A graph that lacks a game, or a board that the editor can mend. Any other stays an error.
+fn unfinished(text: &str, options: &BoardOptions, error: Error) -> Result<Value> {
+    let Ok((origin, graph)) = Origin::of(text, options) else { return Err(error) };
+    let draft = match graph {
+        Some(mut graph) => {
+            refuse_large_graph(&graph)?;
+            // Each row lists the arcs out of a vertex, and an edge may stand at both its ends.
+            graph.is_directed |= origin.format == BoardFormat::Adjacency.name();
+            Value::Object(drafts::fields_of(graph)).to_string()
+        }
+        None => drafts::unfinished(text).ok_or(error)?,
     };
-    json!({ "format": format, "directed": is_directed })
+    let note = "This file cannot be played as it is: finish it here.";
+    Ok(json!({ "draft": draft, "origin": origin, "note": note }))
 }
 
 /// A subject as the page holds it. `board` is the text by which the page knows its game.
@@ -139,7 +138,7 @@ pub(super) fn described(subject: &Subject, board: String) -> Result<Value> {
     let name = subject.board().map_or("game", |board| board.ruleset().name());
     let mut fields = json!({
         "title": name, "stem": name, "board": board, "formula": line.formula.as_ref().map(formula_json),
-        "line": line.moves(), "prescribed": annotation.prescribed, "side": annotation.side, "caveat": annotation.caveat,
+        "line": line.moves(), "prescribed": annotation.prescribed, "challenge": subject.challenge()?, "caveat": annotation.caveat,
     });
     if annotation.is_counterexample() {
         (fields["title"], fields["stem"]) = (annotation.title().into(), annotation.stem().into());

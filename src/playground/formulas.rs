@@ -35,12 +35,21 @@ impl Question {
         Ok(json!({ "truth": null, "limit": limit.to_string() }))
     }
 
+    /// `claimed` has the outcomes that the reduction allows for a false and for a true formula.
     pub(super) fn reduce(&self, playground: &Playground) -> Result<Value> {
         let index = self.reduction(playground)?;
-        let formula = (playground.reductions[index].admit)(&parse_formula(&self.formula)?)?;
-        Ok(
-            json!({ "board": playground.build(index, &formula)?, "formula": formula_json(&formula), "caveat": playground.reductions[index].caveat }),
-        )
+        let offered = &playground.reductions[index];
+        let formula = (offered.admit)(&parse_formula(&self.formula)?)?;
+        let claimed = [Outcome::Second, Outcome::First].map(|truth| {
+            let outcomes = [Outcome::First, Outcome::Second, Outcome::Tie].into_iter();
+            outcomes.filter(|&outcome| offered.outcomes.allows(truth, outcome)).collect::<Vec<_>>()
+        });
+        Ok(json!({
+            "board": playground.build(index, &formula)?,
+            "formula": formula_json(&formula),
+            "caveat": offered.caveat,
+            "claimed": claimed,
+        }))
     }
 
     /// The result on the reduction's board, and whether it claims that of a false and of a true formula.

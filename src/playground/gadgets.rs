@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::drafts;
+use super::rows::Rows;
 use crate::diagram::Graph;
 use crate::gadget::Gadget;
 use crate::prove::{Options, prove};
@@ -16,7 +17,8 @@ use crate::{Error, Limits, Result};
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Extras {
-    /// Each guard is a goal that hangs on one vertex.
+    ports: Vec<String>,
+    /// Off a lattice, each is a guard, which hangs on one vertex.
     goals: BTreeMap<String, Vec<String>>,
     colours: BTreeMap<String, Vec<String>>,
     routes: BTreeMap<String, Vec<String>>,
@@ -38,73 +40,133 @@ pub(super) fn draft(gadget: &Gadget) -> String {
     draft.to_string()
 }
 
+/// A gadget file that is being written.
+struct File(toml::Table);
+
+impl File {
+    /// `null` takes the key out.
+    fn put(&mut self, key: &str, value: Value) {
+        match toml::Value::try_from(value) {
+            Ok(value) => _ = self.0.insert(key.to_owned(), value),
+            Err(_) => _ = self.0.remove(key),
+        }
+    }
+
+    /// Writes the graph as lists, and gives the name that each vertex has there.
+    fn put_lists(&mut self, graph: &Graph, extras: &Extras) -> Result<Vec<String>> {
+        let mut names = graph.names.clone();
+        let mut is_guard = vec![false; names.len()];
+        for colour in ["blue", "red"] {
+            let mut guarded = Vec::new();
+            for goal in extras.goals.get(colour).into_iter().flatten() {
+                let (goal, vertex) = guard(graph, goal)?;
+                (names[goal], is_guard[goal]) = (format!("{}:{colour}", graph.names[vertex]), true);
+                guarded.push(&graph.names[vertex]);
+            }
+            self.put(
+                &format!("{colour}-guards"),
+                json!(Some(guarded).filter(|guarded| !guarded.is_empty())),
+            );
+            self.put(
+                colour,
+                json!(extras.colours.get(colour).filter(|coloured| !coloured.is_empty())),
+            );
+        }
+        if let Some(name) = names
+            .iter()
+            .find(|name| name.contains(|sign: char| sign.is_whitespace() || sign == '>'))
+        {
+            return Err(Error::new(format!(
+                "in a gadget, a name such as `{name}` cannot hold a space or `>`"
+            )));
+        }
+        let joiner = if graph.is_directed { " > " } else { " " };
+        let vertices = graph
+            .vertices()
+            .filter(|&vertex| !is_guard[vertex])
+            .map(|vertex| names[vertex].clone());
+        let edges = graph.edges.iter().filter(|&&(from, to)| !is_guard[from] && !is_guard[to]);
+        self.put("vertices", vertices.collect());
+        if self.0.contains_key("sets") {
+            let spelt = |set: &Vec<usize>| set.iter().map(|&member| &names[member]).join(" ");
+            self.put("sets", graph.sets.iter().map(spelt).collect());
+        } else {
+            self.put(
+                "edges",
+                edges.map(|&(from, to)| [&*names[from], &names[to]].join(joiner)).collect(),
+            );
+        }
+        let placed = graph
+            .vertices()
+            .filter_map(|vertex| Some((names[vertex].clone(), json!(graph.position(vertex)?))));
+        self.put("positions", placed.collect());
+        Ok(names)
+    }
+
+    /// Writes the graph as `cells`, and gives the name that each vertex has there.
+    fn put_cells(&mut self, graph: &Graph, extras: &Extras) -> Result<Vec<String>> {
+        let cells: Vec<_> = graph.vertices().filter_map(|vertex| graph.cell(vertex)).collect();
+        let rows = Rows::around(&cells).filter(|_| cells.len() == graph.names.len());
+        let mut rows = rows.ok_or_else(|| Error::new("the cells lie too far apart"))?;
+        let mut names = Vec::new();
+        for (name, &cell) in graph.names.iter().zip(&cells) {
+            let has = |colour: &str| {
+                [&extras.goals, &extras.colours]
+                    .iter()
+                    .any(|sides| sides.get(colour).is_some_and(|side| side.contains(name)))
+            };
+            let piece = [("blue", 'B'), ("red", 'R')].into_iter().find(|(colour, _)| has(colour));
+            let port = extras.ports.iter().position(|port| port == name);
+            let letter = match (port, piece) {
+                (Some(_), Some(_)) => {
+                    return Err(Error::new(format!(
+                        "the port `{name}` can have no goal or colour"
+                    )));
+                }
+                (Some(place), None) => char::from(b'1' + place.min(8) as u8),
+                (None, piece) => piece.map_or('.', |(_, letter)| letter),
+            };
+            rows.put(cell, letter);
+            let [x, y] = rows.shifted(cell);
+            names.push(if port.is_some() { name.clone() } else { format!("{x}_{y}") });
+        }
+        self.put("cells", rows.spelt_like(&[]).into());
+        Ok(names)
+    }
+}
+
 /// The gadget of the file `original` as it was edited into `draft`, and what could not be kept.
 pub(super) fn edited(original: &str, draft: &str) -> Result<(Gadget, Vec<String>)> {
-    let (graph, extras) = (drafts::read(draft)?.0, serde_json::from_str::<Extras>(draft)?);
-    let mut file: toml::Table = original.parse::<Gadget>()?.to_toml().parse().expect("we wrote it");
-    let has_sets = file.contains_key("sets");
-    let mut put = |key: &str, value: Value| match toml::Value::try_from(value) {
-        Ok(value) => _ = file.insert(key.to_owned(), value),
-        Err(_) => _ = file.remove(key),
-    };
-    let mut names = graph.names.clone();
-    let mut is_guard = vec![false; names.len()];
-    for colour in ["blue", "red"] {
-        let mut guarded = Vec::new();
-        for goal in extras.goals.get(colour).into_iter().flatten() {
-            let (goal, vertex) = guard(&graph, goal)?;
-            (names[goal], is_guard[goal]) = (format!("{}:{colour}", graph.names[vertex]), true);
-            guarded.push(&graph.names[vertex]);
-        }
-        put(
-            &format!("{colour}-guards"),
-            json!(Some(guarded).filter(|guarded| !guarded.is_empty())),
-        );
-        put(colour, json!(extras.colours.get(colour).filter(|coloured| !coloured.is_empty())));
-    }
-    if let Some(name) =
-        names.iter().find(|name| name.contains(|sign: char| sign.is_whitespace() || sign == '>'))
-    {
-        return Err(Error::new(format!(
-            "in a gadget, a name such as `{name}` cannot hold a space or `>`"
-        )));
-    }
-    let joiner = if graph.is_directed { " > " } else { " " };
-    let vertices =
-        graph.vertices().filter(|&vertex| !is_guard[vertex]).map(|vertex| names[vertex].clone());
-    let edges = graph.edges.iter().filter(|&&(from, to)| !is_guard[from] && !is_guard[to]);
-    put("vertices", vertices.collect());
-    if has_sets {
-        put(
-            "sets",
-            graph
-                .sets
-                .iter()
-                .map(|set| set.iter().map(|&member| &names[member]).join(" "))
-                .collect(),
-        );
+    let (graph, mut extras) = (drafts::read(draft)?.0, serde_json::from_str::<Extras>(draft)?);
+    let original: Gadget = original.parse()?;
+    let mut file = File(original.to_toml().parse().expect("we wrote it"));
+    let names = if file.0.contains_key("cells") {
+        file.put_cells(&graph, &extras)?
     } else {
-        put("edges", edges.map(|&(from, to)| [&*names[from], &names[to]].join(joiner)).collect());
+        file.put_lists(&graph, &extras)?
+    };
+    for name in extras.routes.values_mut().chain(extras.harmless.iter_mut().flatten()).flatten() {
+        if let Some(vertex) = graph.names.iter().position(|known| known == name) {
+            name.clone_from(&names[vertex]);
+        }
     }
-    let placed = graph
-        .vertices()
-        .filter_map(|vertex| Some((names[vertex].clone(), json!(graph.position(vertex)?))));
-    put("positions", placed.collect());
 
+    let gaps = gaps(&original);
     let is_walk = |walk: &Vec<String>| {
         let is_edge = |(from, to): (&String, &String)| {
             let mut ends = graph.edges.iter().map(|&(one, other)| (&names[one], &names[other]));
             ends.any(|ends| ends == (from, to) || !graph.is_directed && ends == (to, from))
         };
-        walk.len() > 1 && walk.iter().tuple_windows().all(is_edge)
+        let is_gap = |(from, to): (&String, &String)| gaps.contains(&[from, to]);
+        walk.len() > 1 && walk.iter().tuple_windows().all(|step| is_edge(step) || is_gap(step))
     };
     let (kept, broken): (Vec<_>, Vec<_>) =
         extras.routes.iter().partition(|(_, route)| is_walk(route));
     let kept: serde_json::Map<_, _> =
         kept.into_iter().map(|(name, route)| (name.clone(), json!(route.join(" ")))).collect();
-    put("routes", json!(Some(kept).filter(|kept| !kept.is_empty())));
+    file.put("routes", json!(Some(kept).filter(|kept| !kept.is_empty())));
     let harmless = extras.harmless.as_ref().filter(|_| broken.is_empty());
-    put(
+    file.put(
         "harmless",
         json!(harmless.map(|moves| {
             moves.iter().filter(|mv| is_walk(mv)).map(|mv| mv.join(" ")).collect_vec()
@@ -113,10 +175,15 @@ pub(super) fn edited(original: &str, draft: &str) -> Result<(Gadget, Vec<String>
     let notes = broken.iter().map(|(name, _)| {
         format!("The route `{name}` no longer runs along edges, so it is left out, as is the list of harmless moves.")
     });
-    // A place in that text would mean nothing to the user.
-    let gadget =
-        file.to_string().parse().map_err(|error: Error| Error::new(drafts::cause(&error)))?;
-    Ok((gadget, notes.collect()))
+    Ok((file.0.to_string().parse().map_err(drafts::unplaced)?, notes.collect()))
+}
+
+/// The steps of its routes that are no edges, as a reduction puts its own vertices there.
+fn gaps(gadget: &Gadget) -> Vec<[&String; 2]> {
+    let neighbours = gadget.setup.graph.neighbours();
+    let steps = gadget.routes.values().flat_map(|route| route.iter().copied().tuple_windows());
+    let gaps = steps.filter(|&(from, to)| !neighbours[from].contains(&to));
+    gaps.map(|(from, to)| [from, to].map(|end| &gadget.names()[end])).collect()
 }
 
 /// A goal, and the one vertex that it hangs on.
@@ -151,7 +218,7 @@ pub(super) fn verdict(original: &str, draft: &str, limits: &Limits) -> Result<Va
     let mut options = Options::default();
     options.limits =
         Limits { max_nodes: limits.max_nodes.or(options.limits.max_nodes), ..limits.clone() };
-    let proof = prove(&gadget, &options)?;
+    let proof = prove(&gadget, &options).map_err(drafts::unplaced)?;
     if let Some(breach) = &proof.breach {
         details.push(format!("{}: {}", breach.property, breach.message));
         details.extend(

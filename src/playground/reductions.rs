@@ -42,10 +42,10 @@ impl Offered {
     pub(super) fn of(reduction: AnyReduction, source: AnySource, summary: &'static str) -> Self {
         let admit = move |formula: &Formula| {
             let instance = source.admit(formula.clone().into())?;
-            instance
-                .as_formula()
-                .cloned()
-                .ok_or_else(|| Error::new("this reduction takes no formulas"))
+            let admitted = instance.as_formula().cloned();
+            let admitted =
+                admitted.ok_or_else(|| Error::new("this reduction takes no formulas"))?;
+            Ok(with_names_of(formula, admitted))
         };
         Self {
             name: reduction.name().to_owned(),
@@ -54,7 +54,25 @@ impl Offered {
             outcomes: reduction.outcomes(),
             is_slow: reduction.claims().iter().any(|claim| claim.property() == "lattice"),
             admit: Box::new(admit),
-            reduce: Arc::new(move |formula| reduction.reduce(&formula.clone().into())),
+            reduce: Arc::new(move |formula| {
+                // A program that runs on would answer as it did before the user mended it.
+                reduction.restart();
+                reduction.reduce(&formula.clone().into())
+            }),
         }
     }
+}
+
+/// A padded formula, with the names that its variables had before. Padding keeps their order, and
+/// puts each at the first place with its quantifier.
+fn with_names_of(original: &Formula, padded: Formula) -> Formula {
+    let names: Vec<_> = (0..original.prefix().len()).map(|place| original.name(place)).collect();
+    let mut spare = (1..).map(|number| format!("pad{number}")).filter(|name| !names.contains(name));
+    let mut waiting = original.prefix().iter().zip(&names).peekable();
+    let mut name = |quantifier| match waiting.next_if(|&(next, _)| next == quantifier) {
+        Some((_, name)) => name.clone(),
+        None => spare.next().expect("numbers do not end"),
+    };
+    let padded_names = padded.prefix().iter().map(&mut name).collect();
+    if waiting.peek().is_none() { padded.named(padded_names) } else { padded }
 }

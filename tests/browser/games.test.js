@@ -10,14 +10,19 @@ import { fork, report } from "./samples.js";
 
 const marks = (page) => onStage(page, ({ stage }) => stage.overlay.marks ?? stage.scene.marks);
 
-test("each shipped game is set up in the editor, and played by a click", async (t) => {
+async function clickEdge(page, from, to) {
+  const [one, other] = [await pixelOf(page, from), await pixelOf(page, to)];
+  await page.mouse.click((one[0] + other[0]) / 2, (one[1] + other[1]) / 2);
+}
+
+test("each shipped game for two is set up in the editor, and played by a click", async (t) => {
   // prettier-ignore
   const path = [["a", "b"], ["b", "c"], ["c", "d"], ["d", "e"]];
   const page = await playground(t, file("path.txt", path.map((edge) => edge.join(" ")).join("\n")));
   await sees(page, "#winner", "choose a game");
   const games = await page.$$eval("#game option", (all) => all.slice(1).map(({ value }) => value));
   assert.ok(games.length >= 15);
-  for (const game of games) {
+  for (const game of games.filter((name) => !["ncl", "sliding-tokens"].includes(name))) {
     await pick(page, "#game", game);
     await sees(page, "#winner", /wins|tie|Not playable/);
     const board = await page.$eval("#tools", (tools) => tools.textContent);
@@ -33,8 +38,7 @@ test("each shipped game is set up in the editor, and played by a click", async (
     await press(page, "p");
     await sees(page, "#turn", /Your move/);
     if (game === "arc-kayles") {
-      const [one, other] = [await pixelOf(page, "a"), await pixelOf(page, "b")];
-      await page.mouse.click((one[0] + other[0]) / 2, (one[1] + other[1]) / 2);
+      await clickEdge(page, "a", "b");
       await sees(page, "#position", /plays a-b\b/);
     } else {
       await clickVertex(page, "b");
@@ -44,6 +48,109 @@ test("each shipped game is set up in the editor, and played by a click", async (
     await press(page, "e");
     await sees(page, "#winner", /wins|tie/);
   }
+});
+
+test("puzzles are set up, solved and stepped through, and a loop shows as one", async (t) => {
+  const page = await playground(t, file("arcs.dot", "digraph { a -> b -> c -> a -> d -> c }"));
+  await sees(page, "#winner", "choose a game");
+  await pick(page, "#game", "ncl");
+  await sees(page, "#winner", "choose the target");
+  await page.click("#tool-target");
+  await clickEdge(page, "a", "b");
+  await sees(page, "#winner", "The puzzle is solvable.");
+  await press(page, "s");
+  await sees(page, "#steps-result", "The puzzle is solvable.");
+  await sees(page, "#step-progress", /^Move 0 of 2(?!.*player)/);
+  await press(page, "p");
+  await sees(page, "#turn", "Your move.");
+  assert.equal(await textOf(page, "#has-side"), "");
+  await clickEdge(page, "b", "c");
+  await sees(page, "#moves", "a-b");
+  await screenshot(page, "ncl");
+  await clickEdge(page, "a", "b");
+  await sees(page, "#turn", "Solved.");
+  assert.doesNotMatch(await textOf(page, "#position"), /player/);
+
+  await press(page, "e");
+  await sees(page, "#winner", "solvable");
+  await page.click("#tool-turn");
+  await clickEdge(page, "a", "b");
+  await sees(page, "#winner", /^Not playable: (?!.*column).*`b`/);
+  await press(page, "u");
+  await page.click("#tool-weight");
+  await sees(page, "#winner", "is solvable");
+  await clickEdge(page, "d", "c");
+  await sees(page, "#winner", "The puzzle is unsolvable.");
+  const { weights, target } = await savedBoard(page);
+  assert.deepEqual([weights, target], [[2, 2, 2, 2, 1], 0]);
+  await press(page, "p");
+  for (const sentence of [/starts|^[^.]*\.$/, /d-c|c-d/]) {
+    await sees(page, "#turn", "Your move.");
+    await sees(page, "#sentence", sentence);
+    await press(page, "1");
+  }
+  await sees(page, "#position", "That is a loop: the position is as it was at the start.");
+
+  await press(page, "e");
+  await sees(page, "#winner", "unsolvable");
+  await pick(page, "#game", "sliding-tokens");
+  await sees(page, "#winner", "choose the target");
+  for (const [tool, vertex, verdict] of [
+    ["target", "a", "is unsolvable"],
+    ["stone", "b", "is solvable"],
+    ["stone", "c", /^Not playable: (?!.*column).*neighbours/],
+    ["remove", "c", "is solvable"],
+    ["stone", "d", "is unsolvable"],
+  ]) {
+    await page.click(`#tool-${tool}`);
+    await clickVertex(page, vertex);
+    await sees(page, "#winner", verdict);
+  }
+  const edited = await marks(page);
+  await clickVertex(page, "d");
+  await sees(page, "#winner", "is solvable");
+  await press(page, "p");
+  await sees(page, "#turn", "Your move.");
+  assert.deepEqual(
+    new Set((await marks(page)).map(({ mark }) => mark)),
+    new Set(edited.map(({ mark }) => mark)),
+  );
+  await screenshot(page, "sliding");
+  await clickVertex(page, "a");
+  await sees(page, "#turn", "Solved.");
+
+  const moves = [
+    { name: "on", by: "first", forbids: ["lit"], adds: ["lit"], again: true },
+    { name: "off", by: "first", needs: ["lit"], removes: ["lit"], again: true },
+  ];
+  await open(page, file("loop.json", { game: "rules", facts: [], moves, endless: "tie" }));
+  await sees(page, "#moves", "on");
+  await pick(page, "#side", "second");
+  await sees(page, "#turn", "goes round in a loop");
+  await press(page, "s");
+  await sees(page, "#steps-result", "tie");
+  await press(page, "End");
+  await sees(page, "#step-progress", "Move 2 of 2 · in a loop");
+});
+
+test("a circuit is opened and played", async (t) => {
+  const gate = (name, kind, inputs, outputs) => ({ name, kind, inputs, outputs });
+  const gates = [
+    gate("x", "variable", [], ["p"]),
+    gate("y", "variable", [], ["q"]),
+    gate("or", "or", ["p", "q"], ["r"]),
+    gate("g", "goal", ["r"], []),
+  ];
+  const page = await playground(t, file("circuit.json", { game: "circuit", gates }));
+  await sees(page, "#turn", /Your move/);
+  await clickVertex(page, "x");
+  await sees(page, "#log", /x/);
+  await screenshot(page, "circuit");
+  await playOut(page);
+  await sees(page, "#turn", "You win");
+  await press(page, "e");
+  await sees(page, "#fixed", "gates or rules of its own");
+  assert.deepEqual((await savedBoard(page)).gates, gates);
 });
 
 test("sets, colours, misère and the side that starts are edited", async (t) => {

@@ -59,6 +59,13 @@ export function reductio(args, status = 0) {
   return run.stdout;
 }
 
+/** What another tool prints. */
+export function tool(command, ...args) {
+  const run = spawnSync(command, args, { encoding: "utf8" });
+  assert.deepEqual([run.status, run.stderr], [0, ""]);
+  return run.stdout;
+}
+
 /** Opens a page. The test fails on any error in it, and on any request to another place. */
 export async function visit(test, url) {
   const page = await browser.newPage();

@@ -26,7 +26,7 @@ function largeBoard() {
 
 test("a long search leaves the page alive, and can be cancelled", async (t) => {
   const page = await playground(t, hardBoard(), "--second", "--timeout", "600");
-  await sees(page, "#cancel", "Cancel");
+  await sees(page, "#busy", "Solving… Cancel");
   const before = await pixelOf(page, "1");
   await press(page, "Shift+ArrowLeft");
   assert.notDeepEqual(await pixelOf(page, "1"), before);
@@ -42,7 +42,7 @@ test("a search that runs out of time is unknown", async (t) => {
   const page = await playground(t, hardBoard(), "--timeout", "0.2");
   await sees(page, "#turn", /Your move/);
   await page.click("#tab-edit");
-  await sees(page, "#winner", /unknown: the time limit/);
+  await sees(page, "#winner", "unknown: the time limit was hit");
 });
 
 // The pace is reported, not asserted, as it depends on the machine.

@@ -160,7 +160,7 @@ test("Step through shows the formula, the literal and the loser's choices, and k
 test("a report's counterexample is lost by the side that should have won", async (t) => {
   const page = await playground(t, report);
   await sees(page, "#annotation", /property winner.*true, but Red wins.*without its figures/);
-  await sees(page, "#turn", /This side should win/);
+  await sees(page, "#turn", /this side should win/);
   assert.equal(await property(page, "#side", "value"), "first");
   await playOut(page);
   await sees(page, "#turn", /You lose/);
@@ -186,7 +186,7 @@ test("a Tron counterexample from a Python reduction is played, in the playground
   ];
   const page = await playground(t, file("tron.json", reductio(check, 1)), ...exec);
   await sees(page, "#annotation", /property winner/);
-  await sees(page, "#turn", /This side should win/);
+  await sees(page, "#turn", /this side should win/);
   await clickVertex(page, (await textOf(page, "#move-1")).slice(2));
   await playOut(page);
   await sees(page, "#turn", /You lose/);
@@ -206,7 +206,7 @@ test("a Tron counterexample from a Python reduction is played, in the playground
   await sees(offline, "#sentence", "The tokens start on p1 and p2.");
   const atStart = await tokens();
   await press(offline, "ArrowRight", "ArrowRight");
-  assert.equal(await count(offline, "#board .move:not(.ahead)"), 2);
+  assert.equal(await count(offline, "#board [data-move]:not(.ahead)"), 2);
   assert.equal(new Set([...atStart, ...(await tokens())]).size, 4);
   await press(offline, "End");
   const ending = (await textOf(offline, "#sentence")).match(/so the \w+ player wins/)[0];
@@ -224,7 +224,7 @@ test("a counterexample's page steps through its line, and goes to its fault", as
   const page = await visit(t, pathToFileURL(scratch("winner.html")).href);
   const shown = async () => [
     await count(page, "#board .vertex.deleted"),
-    await count(page, "#board .move:not(.ahead)"),
+    await count(page, "#board [data-move]:not(.ahead)"),
   ];
   await sees(page, "header", /without its figures/);
   await sees(page, "header", HOSTILE);

@@ -76,7 +76,7 @@ test("a graph file is completed on the page, and saved in its own format", async
   await clickVertex(page, "a");
   await sees(page, "#winner", "first player wins");
   const dot = await saved(page);
-  assert.deepEqual([dot.name, dot.text.includes('"b" [pos="72,144!"]')], ["g.dot", true]);
+  assert.deepEqual([dot.name, dot.text.includes('b [pos="72,144"]')], ["g.dot", true]);
   await sees(page, "#notice", /lacks .*`game`.*`start`/);
 
   const nodes = [

@@ -1,5 +1,7 @@
 //! The playground's server, spoken to over its socket. `tests/browser` tests the page.
 
+mod forms;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
@@ -419,7 +421,7 @@ fn a_corpus_entry_with_no_board_is_rebuilt_and_names_the_side_that_should_win() 
     for (formula, side) in [("∃x (x)(x)", "first"), ("∀x (x)", "second")] {
         let entry = json!({ "format": 1, "reduction": "slime-trail-as-described", "property": "winner", "formula": formula });
         let subject = &answer(server.post("open", &entry.to_string()))["subjects"][0];
-        assert_eq!(subject["side"], side);
+        assert_eq!(subject["challenge"]["side"], side);
         assert!(subject["caveat"].as_str().unwrap().contains("without its figures"));
     }
 }

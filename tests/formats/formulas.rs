@@ -154,6 +154,11 @@ fn doubtful_formulas_are_refused_with_place_and_cause() {
         ("exists x\nforall x (x)", "line 2, column 8: `x` is quantified twice"),
         ("(x)(x')", "if the prime is a negation"),
         ("x ^ y", "may mean and or xor"),
+        ("x^y", "may mean and or xor"),
+        ("x^{1} | y", "a superscript may be an index or a sign"),
+        ("x^(1) | y", "a superscript"),
+        ("x^{(i)}", "a superscript"),
+        (r"\exists x^a (x^a)", "a superscript"),
         ("a xor b & c", "add brackets"),
         ("a = b | c", "add brackets"),
         (r"\forall x~(x \lor x)", "a space or a negation"),
@@ -279,4 +284,12 @@ fn the_layout_of_pasted_latex_changes_nothing() {
     assert_eq!(read(r"\varphi = (x \land \neg x)"), read("(x)(!x)"));
     assert_eq!(read(r"\exists x \exists y : x & y"), read("(x)(y)"));
     assert_eq!(read("a = (b)").prefix().len(), 2);
+}
+
+#[test]
+fn an_index_in_a_superscript_is_part_of_the_name() {
+    let text = r"\exists x^{(1)} \forall x_2^{(10)} (\bar{x}^{(1)} \lor x^{(10)}_{2})";
+    let formula: Formula = text.parse().unwrap();
+    assert_eq!(formula.to_string(), "∃x¹ ∀x_2¹⁰ (¬x¹ ∨ x_2¹⁰)");
+    assert_eq!(formula.to_string().parse::<Formula>().unwrap(), formula);
 }

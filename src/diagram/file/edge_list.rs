@@ -2,6 +2,8 @@
 //!
 //! Any text could pass for one, so a line that may mean something else is an error.
 
+#[cfg(feature = "playground")]
+pub(super) mod rewrite;
 mod row;
 mod weights;
 

@@ -2,6 +2,9 @@
 //!
 //! Vertices are named by their numbers, from 0.
 
+#[cfg(feature = "playground")]
+pub(super) mod write;
+
 use super::draft::Draft;
 use crate::error::excerpt;
 use crate::files::{MAX_LINE_BYTES, refuse_if_too_long};

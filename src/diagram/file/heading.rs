@@ -17,7 +17,7 @@ const ENDS: [[&str; 2]; 7] = [
 pub(super) struct Heading {
     titles: Vec<String>,
     /// The columns of an edge's tail and head.
-    ends: [usize; 2],
+    pub(super) ends: [usize; 2],
     is_known: bool,
 }
 

@@ -1,5 +1,8 @@
 //! networkx's node-link and adjacency JSON. Of the attributes, only a node's position is read.
 
+#[cfg(feature = "playground")]
+pub(super) mod rewrite;
+
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
@@ -9,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::draft::{Draft, drop_mirrored};
 use super::{python, resolver};
+use crate::diagram::graph::Graph;
 use crate::error::excerpt;
 use crate::{Error, Result, json};
 
@@ -40,20 +44,16 @@ pub(crate) fn parse_if_meant(text: &str, max_size: Option<usize>) -> Result<Opti
         nodes: Option<IgnoredAny>,
         game: Option<IgnoredAny>,
     }
-    let free = ["nodes", "links", "edges", "adjacency"];
-    let text = &json::with_lowercase_keywords(&python::as_json(text), &free);
+    let text = &as_strict_json(text);
     if !matches!(serde_json::from_str(text), Ok(Keys { nodes: Some(_), game: None })) {
         return Ok(None);
     }
     let file: NodeLink = serde_json::from_str(text)?;
     let mut reader =
         Reader { text, draft: Draft::new(file.directed, max_size), twins: FxHashSet::default() };
-    let has_numbers = reader.add_nodes(&file.nodes)?;
+    reader.add_nodes(&file.nodes)?;
     let edges = match (&file.links, &file.adjacency) {
-        (Some(links), None) => {
-            let is_old = file.graph.is_some_and(|graph| graph.get().starts_with('['));
-            reader.links(links, is_old || !has_numbers)?
-        }
+        (Some(links), None) => reader.links(links, has_places(&file, &reader.draft.graph))?,
         (None, Some(lists)) if lists.len() == file.nodes.len() => reader.adjacency(lists)?,
         _ => return Err(Error::new("expected `links`, `edges`, or an `adjacency` of each node")),
     };
@@ -67,6 +67,24 @@ pub(crate) fn parse_if_meant(text: &str, max_size: Option<usize>) -> Result<Opti
         draft.edge(from, to)?;
     }
     Ok(Some(draft))
+}
+
+/// Every byte keeps its place.
+fn as_strict_json(text: &str) -> String {
+    json::with_lowercase_keywords(&python::as_json(text), &["nodes", "links", "edges", "adjacency"])
+}
+
+/// Whether each end of a link is given as its place among the nodes, as networkx 1 and D3 do.
+fn has_places(file: &NodeLink, graph: &Graph) -> bool {
+    let is_old = file.graph.is_some_and(|graph| graph.get().starts_with('['));
+    let has_numbers = graph.names.iter().any(|name| name.parse::<usize>().is_ok());
+    let is_place = |end: Raw| end.get().parse().is_ok_and(|place: usize| place < graph.names.len());
+    let joins_places = |&link: &Raw| {
+        let link = Attributes::of(link);
+        ["source", "target"].into_iter().all(|end| link.get(end).is_some_and(is_place))
+    };
+    let links = file.links.as_deref().unwrap_or_default();
+    (is_old || !has_numbers) && (is_old || !links.is_empty()) && links.iter().all(joins_places)
 }
 
 /// The attributes of a node or a link.
@@ -99,8 +117,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Gives whether some node's name is a whole number.
-    fn add_nodes(&mut self, nodes: &[Raw<'a>]) -> Result<bool> {
+    fn add_nodes(&mut self, nodes: &[Raw<'a>]) -> Result<()> {
         let (mut strings, mut others) = (FxHashSet::default(), FxHashSet::default());
         for &node in nodes {
             let id = self.field(node, "id")?;
@@ -116,25 +133,19 @@ impl<'a> Reader<'a> {
             }
             self.draft.graph.positions[place] = Attributes::of(node).position();
         }
-        Ok(self.draft.graph.names.iter().any(|name| name.parse::<usize>().is_ok()))
+        Ok(())
     }
 
-    /// networkx 1 and D3 give each end as its place among the nodes.
-    fn links(&self, links: &[Raw<'a>], may_be_places: bool) -> Result<Vec<Edge<'a>>> {
-        let ends = |&link| Ok([self.field(link, "source")?, self.field(link, "target")?]);
-        let ends: Vec<[Raw; 2]> = links.iter().map(ends).collect::<Result<_>>()?;
-        let count = self.draft.graph.names.len();
-        let place = |end: Raw| end.get().parse().ok().filter(|&place| place < count);
-        let by_place = ends
-            .iter()
-            .map(|&[from, to]| Some(Edge { ends: (place(from)?, place(to)?), link: from }));
-        let by_name = |&[from, to]: &[Raw<'a>; 2]| {
-            Ok(Edge { ends: (self.vertex(from)?, self.vertex(to)?), link: from })
+    fn links(&self, links: &[Raw<'a>], has_places: bool) -> Result<Vec<Edge<'a>>> {
+        let vertex = |end: Raw| match end.get().parse() {
+            Ok(place) if has_places => Ok(place),
+            _ => self.vertex(end),
         };
-        match may_be_places.then(|| by_place.collect()).flatten() {
-            Some(edges) => Ok(edges),
-            None => ends.iter().map(by_name).collect(),
-        }
+        let edge = |&link| {
+            let (from, to) = (self.field(link, "source")?, self.field(link, "target")?);
+            Ok(Edge { ends: (vertex(from)?, vertex(to)?), link: from })
+        };
+        links.iter().map(edge).collect()
     }
 
     fn adjacency(&self, lists: &[Vec<Raw<'a>>]) -> Result<Vec<Edge<'a>>> {

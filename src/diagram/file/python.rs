@@ -30,6 +30,14 @@ pub(super) fn repr(raw: &RawValue) -> Option<String> {
     repr_within(raw.get(), 32)
 }
 
+/// The JSON of the number or the tuple that Python prints so, if there is one.
+#[cfg(feature = "playground")]
+pub(super) fn as_value(printed: &str) -> Option<String> {
+    let json = printed.replace(",)", ")").replace('(', "[").replace(')', "]").replace('\'', "\"");
+    let is_value = !json.starts_with('"') && repr(serde_json::from_str(&json).ok()?)? == printed;
+    is_value.then_some(json)
+}
+
 fn repr_within(json: &str, depth: usize) -> Option<String> {
     Some(match json {
         "true" => "True".to_owned(),

@@ -1,5 +1,8 @@
 //! A table: CSV with a heading, as spreadsheets and pandas write it. Each row is an edge.
 
+#[cfg(feature = "playground")]
+mod rewrite;
+
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::Hints;
@@ -11,36 +14,63 @@ use crate::{Error, Result};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// The graph, if the text has a heading with at most titles and comments above it.
+/// A text that has a heading, with at most titles and comments above it.
+pub(super) struct Table<'a> {
+    text: &'a str,
+    delimiter: u8,
+    /// The heading, as it is written.
+    line: &'a str,
+    heading: Heading,
+}
+
 pub(super) fn parse_if_headed(text: &str, hints: Hints) -> Result<Option<Draft>> {
-    let find = |read| DELIMITERS.into_iter().find_map(|sign| find_heading(text, sign, read));
-    let found = match hints.heading {
-        Some(false) => None,
-        Some(true) if !hints.has_sets => find(Heading::known).or_else(|| find(Heading::any)),
-        _ => find(Heading::known),
-    };
-    let Some((delimiter, line, heading)) = found else { return Ok(None) };
-    let body = &text[line.as_ptr() as usize - text.as_ptr() as usize + line.len()..];
-    let (mut rows, mut row) = (reader(body, delimiter), StringRecord::new());
-    let (mut list, mut start) = (List::new(hints.max_size), 0);
-    while rows.read_record(&mut row).map_err(Error::new)? {
-        let end = rows.position().byte() as usize;
-        let written = body[start..end].trim_start_matches('\n');
-        add_row(&mut list, &heading, written, &cells(&row))
-            .map_err(|error| error.at_slice(text, written))?;
-        start = end;
+    let Some(table) = Table::find(text, hints) else { return Ok(None) };
+    let draft = table.read(hints.max_size, |_, _| ())?;
+    if hints.heading.is_none() && table.heading.may_be_edge(&draft) {
+        return Err(doubt(text, table.line, "a heading"));
     }
-    if hints.heading.is_none() && heading.may_be_edge(&list.draft) {
-        return Err(doubt(text, line, "a heading"));
+    Ok(Some(draft))
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn find(text: &'a str, hints: Hints) -> Option<Self> {
+        let find = |read| DELIMITERS.into_iter().find_map(|sign| find_heading(text, sign, read));
+        match hints.heading {
+            Some(false) => None,
+            Some(true) if !hints.has_sets => find(Heading::known).or_else(|| find(Heading::any)),
+            _ => find(Heading::known),
+        }
     }
-    Ok(Some(list.draft))
+
+    /// `on_edge` gets each row that is an edge, as it is written and as cells.
+    fn read(
+        &self,
+        max_size: Option<usize>,
+        mut on_edge: impl FnMut(&'a str, &StringRecord),
+    ) -> Result<Draft> {
+        let Self { text, line, .. } = *self;
+        let body = &text[line.as_ptr() as usize - text.as_ptr() as usize + line.len()..];
+        let (mut rows, mut row) = (reader(body, self.delimiter), StringRecord::new());
+        let (mut list, mut start) = (List::new(max_size), 0);
+        while rows.read_record(&mut row).map_err(Error::new)? {
+            let (end, edges) = (rows.position().byte() as usize, list.draft.graph.edges.len());
+            let written = body[start..end].trim_start_matches('\n');
+            add_row(&mut list, &self.heading, written, &cells(&row))
+                .map_err(|error| error.at_slice(text, written))?;
+            if list.draft.graph.edges.len() > edges {
+                on_edge(written, &row);
+            }
+            start = end;
+        }
+        Ok(list.draft)
+    }
 }
 
 fn find_heading(
     text: &str,
     delimiter: u8,
     read: fn(&[&str]) -> Option<Heading>,
-) -> Option<(u8, &str, Heading)> {
+) -> Option<Table<'_>> {
     let lines = text.lines().filter(|line| statements(line).next().is_some());
     // A `{` or an arrow is in no title.
     let is_plain = |line: &&str| !["{", "->", "--"].iter().any(|sign| line.contains(sign));
@@ -48,7 +78,7 @@ fn find_heading(
         let row = reader(line, delimiter).into_records().next()?.ok()?;
         let cells = cells(&row);
         if let Some(heading) = read(&cells) {
-            return Some((delimiter, line, heading));
+            return Some(Table { text, delimiter, line, heading });
         } else if matches!(cells[..], [from, to, ..] if !from.is_empty() && !to.is_empty()) {
             // An edge, under which nothing is a heading.
             break;

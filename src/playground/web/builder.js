@@ -1,6 +1,6 @@
 // The table in which a formula is built: a column for each variable, and a row for each clause.
 
-import { attempt, make, refill } from "./dom.js";
+import { attempt, make, onSingleClick, refill } from "./dom.js";
 import { literalText, quantified } from "./stepper.js";
 
 /** A larger table is not shown. Its formula can still be changed as text. */
@@ -49,12 +49,18 @@ export function showTable(table, edit) {
   /** @param {Partial<HTMLButtonElement>} properties @param {string} text @param {() => unknown} change */
   const cell = (properties, text, change) => {
     const onclick = () => attempt(() => edit(change));
-    return make("td", {}, make("button", { ...properties, onclick }, text));
+    return make("td", {}, make("button", { onclick, ...properties }, text));
   };
   /** @param {string} id @param {string} what @param {() => unknown} change */
   const remover = (id, what, change) =>
     cell(
-      { id, className: "remove", title: `Remove ${what}`, ariaLabel: `Remove ${what}` },
+      {
+        id,
+        className: "remove",
+        title: `Remove ${what}`,
+        ariaLabel: `Remove ${what}`,
+        onclick: onSingleClick(() => edit(change)),
+      },
       "×",
       change,
     );

@@ -66,6 +66,10 @@ export function onClick(id, action) {
   element(id).onclick = () => attempt(action);
 }
 
+/** A click handler for a button that gives way to another, which a double click must not press too.
+ * @param {() => unknown} action @returns {(event: MouseEvent) => unknown} */
+export const onSingleClick = (action) => (event) => event.detail < 2 && attempt(action);
+
 /** @param {string} id @param {() => unknown} action */
 export function onChange(id, action) {
   element(id).onchange = () => attempt(action);

@@ -2,9 +2,15 @@
 //
 // A draft keeps the fields of every game that it has been, so that trying another game loses nothing.
 
+import { LINK_KEYS, addEdge, keepEdges } from "./links.js";
+
 /** The keys that only some games take, and those that no board file does. */
-const GAME_KEYS = ["edges", "sets", "start", "goals", "tokens", "colours", "misere", "first"];
-const DRAFT_KEYS = ["ports", "routes", "harmless", "directed"];
+// prettier-ignore
+const GAME_KEYS = [
+  "edges", "sets", "lattice", "start", "goals", "tokens", "colours", "misere", "first",
+  "weights", "stones", "target", "directed",
+];
+const DRAFT_KEYS = ["ports", "routes", "harmless", "targetArc", "base", "former", "moved"];
 
 /** Keeps a number that is too long for JavaScript, as `meta` may hold, as it was written.
  * @param {string} _ @param {unknown} value @param {{ source?: string }} [context] */
@@ -21,6 +27,9 @@ export class Draft {
     if (file.meta !== undefined) file.meta = JSON.parse(text, exactly).meta;
     this.file = file;
     this.positions = new Map(Object.entries(positions));
+    // The target of a game with weights is an arc, and that of any other is a vertex.
+    if (file.weights && typeof file.target === "number")
+      [file.targetArc, file.target] = [file.target, undefined];
     // A file that the server could not read as a board may name its vertices by numbers.
     this.mapNames((name) => [String(name)]);
   }
@@ -31,14 +40,17 @@ export class Draft {
 
   /** The board file, with just the fields that its game takes. @param {Game | undefined} game */
   toBoard(game) {
-    const board = { ...this.file, positions: Object.fromEntries(this.positions) };
-    if (!game) return JSON.stringify(board);
-    if (!board.tokens?.every((token) => token !== null)) delete board.tokens;
-    if (!game.players.some((role) => role.toLowerCase() === board.first)) delete board.first;
-    board[game.fields.includes("sets") ? "sets" : "edges"] ??= [];
+    const { file } = this;
+    /** @type {Record<string, unknown>} */
+    const board = { ...file, positions: Object.fromEntries(this.positions) };
+    if (file.tokens?.every((token) => token === null)) delete board.tokens;
+    if (game?.players.every((role) => role.toLowerCase() !== file.first)) delete board.first;
+    if (game) board[game.fields.includes("sets") ? "sets" : "edges"] ??= [];
+    if (game?.fields.includes("stones")) board.stones ??= [];
+    if (game?.fields.includes("weights")) board.target = file.targetArc;
     /** @param {string} key */
     const isTaken = (key) =>
-      game.fields.includes(key) || (!GAME_KEYS.includes(key) && !DRAFT_KEYS.includes(key));
+      GAME_KEYS.includes(key) ? !game || game.fields.includes(key) : !DRAFT_KEYS.includes(key);
     return JSON.stringify(
       Object.fromEntries(Object.entries(board).filter(([key]) => isTaken(key))),
     );
@@ -46,32 +58,80 @@ export class Draft {
 
   /** All that decides how the board plays. */
   play() {
-    return JSON.stringify(this.file, ["game", "vertices", "blue", "red", ...GAME_KEYS]);
+    return JSON.stringify(this.file, [
+      "game",
+      "vertices",
+      "blue",
+      "red",
+      "targetArc",
+      ...GAME_KEYS,
+    ]);
+  }
+
+  /** All that the links of another game are made from. */
+  links() {
+    const cells = this.file.base?.lattice ? [...this.positions] : [];
+    return JSON.stringify([this.file.vertices, cells, LINK_KEYS.map((key) => this.file[key])]);
   }
 
   /** What must still be chosen, if anything. @param {Game | undefined} game */
   lack(game) {
-    const { start, tokens } = this.file;
+    const { start, tokens, target, targetArc } = this.file;
     if (!game) return "choose a game";
     if (game.fields.includes("start") && start === undefined) return "choose the start";
     if (game.fields.includes("tokens") && !tokens?.every((token) => token !== null))
       return "place both tokens";
+    const chosen = game.fields.includes("weights") ? targetArc : target;
+    if (game.fields.includes("target") && chosen === undefined) return "choose the target";
+  }
+
+  /** A new name. Where all names differ only in their numbers, as `7` or `(0, 1)` do, it is such a one. */
+  freshName() {
+    const taken = new Set(this.file.vertices);
+    const patterns = new Set(this.file.vertices.map((name) => name.replace(/-?\d+/g, "0")));
+    const last = patterns.size === 1 ? this.file.vertices.at(-1) : undefined;
+    const [, stem = "v", digits = "0", end = ""] = last?.match(/^(.*?)(\d+)(\D*)$/) ?? [];
+    for (let number = BigInt(digits) + 1n; ; number += 1n)
+      if (!taken.has(stem + number + end)) return stem + number + end;
   }
 
   /** Gives the new vertex's name. */
-  add() {
-    const taken = new Set(this.file.vertices);
-    let number = 1;
-    while (taken.has(`v${number}`)) number += 1;
-    this.file.vertices.push(`v${number}`);
-    return `v${number}`;
+  add(name = this.freshName()) {
+    this.file.vertices.push(name);
+    (this.file.former ??= []).push([name, null]);
+    return name;
+  }
+
+  /** Whether goals are guards: leaves, each of which hangs on a vertex of a gadget. */
+  hasGuards() {
+    return Boolean(this.file.ports && this.file.goals && !this.file.lattice);
+  }
+
+  /** @param {string} name @param {("blue" | "red")[]} colours */
+  guardsOn(name, colours = ["blue", "red"]) {
+    const { edges = [], goals } = this.file;
+    const neighbours = edges.filter((edge) => edge.includes(name)).flat();
+    const guards = this.hasGuards() ? colours.flatMap((colour) => goals?.[colour] ?? []) : [];
+    return guards.filter((guard) => neighbours.includes(guard));
+  }
+
+  /** Hangs a guard on a vertex, or takes it off. @param {"blue" | "red"} colour @param {string} name @param {Point} at */
+  toggleGuard(colour, name, at) {
+    const hung = this.guardsOn(name).includes(name) ? name : this.guardsOn(name, [colour])[0];
+    if (hung !== undefined) return this.remove(hung);
+    const wanted = `${name}:${colour}`;
+    const guard = this.add(this.file.vertices.includes(wanted) ? undefined : wanted);
+    addEdge(this.file, name, guard);
+    this.toggleSide("goals", colour, guard);
+    this.positions.set(guard, at);
   }
 
   /** @param {string} name */
   remove(name) {
     this.refusePort(name);
     if (this.file.vertices.length === 1) throw new Error("A board needs at least one vertex.");
-    this.mapNames((other) => (other === name ? [] : [other]));
+    const gone = [name, ...this.guardsOn(name)];
+    this.mapNames((other) => (gone.includes(other) ? [] : [other]));
   }
 
   /** @param {string} name @param {string} newName */
@@ -81,6 +141,8 @@ export class Draft {
       throw new Error("A vertex needs a name of its own.");
     /** @param {string} other */
     const renamed = (other) => (other === name ? newName : other);
+    const former = (this.file.former ??= []);
+    if (former.every(([present]) => present !== name)) former.push([name, name]);
     this.mapNames((other) => [renamed(other)]);
     // Moves are named after their vertices.
     for (const variable of this.file.legend?.variables ?? []) {
@@ -106,7 +168,12 @@ export class Draft {
     const edge = (ends) =>
       mapped(ends).length === 2 ? [/** @type {[string, string]} */ (mapped(ends))] : [];
     file.vertices = mapped(file.vertices);
+    keepEdges(file, (ends) => edge(ends).length > 0);
     file.edges &&= file.edges.flatMap(edge);
+    file.stones &&= mapped(file.stones);
+    file.former &&= file.former.flatMap(([name, was]) =>
+      map(name).map((kept) => /** @type {const} */ ([kept, was])),
+    );
     file.harmless &&= file.harmless.flatMap(edge);
     // A set that loses its last member would be held by everyone.
     file.sets &&= file.sets.flatMap((set) =>
@@ -117,6 +184,7 @@ export class Draft {
     );
     file.tokens &&= file.tokens.map((token) => (token === null ? null : (map(token)[0] ?? null)));
     if (file.start !== undefined) file.start = map(file.start)[0];
+    if (file.target !== undefined) file.target = map(file.target)[0];
     for (const sides of [file.goals, file.colours])
       if (sides) [sides.blue, sides.red] = [mapped(sides.blue ?? []), mapped(sides.red ?? [])];
     file.groups?.forEach((group) => (group.vertices = mapped(group.vertices)));
@@ -128,23 +196,35 @@ export class Draft {
   }
 
   /**
-   * Moves a vertex. Its edges become straight, or on a lattice, those of its new cell.
+   * Moves a vertex, and gives its name. Its edges become straight, or on a lattice, those of its new cell.
    * @param {string} name @param {Point} at @param {Point[] | undefined} steps @param {boolean} isDirected
    */
   place(name, at, steps, isDirected) {
     const { file, positions } = this;
     file.bends &&= file.bends.filter(({ edge }) => !edge.includes(name));
-    if (!steps) return void positions.set(name, at);
+    if (!steps) {
+      positions.set(name, at);
+      return name;
+    }
     const [x, y] = at.map(Math.round);
     const byCell = new Map([...positions].map(([other, cell]) => [String(cell), other]));
     if ((byCell.get(String([x, y])) ?? name) !== name) throw new Error("That cell is taken.");
+    // Cells that are named after their places stay so.
+    const peers = [...positions].filter(([other]) => other === name || !positions.has(name));
+    const joint = [",", "_"].find((sign) =>
+      peers.some(([other, cell]) => other === cell.join(sign)),
+    );
     positions.set(name, [x, y]);
-    file.edges = file.edges?.filter((edge) => !edge.includes(name)) ?? [];
+    keepEdges(file, (edge) => !edge.includes(name));
     for (const other of steps.map(([across, down]) => byCell.get(String([x + across, y + down])))) {
       if (other === undefined || other === name) continue;
-      file.edges.push([other, name]);
-      if (isDirected) file.edges.push([name, other]);
+      addEdge(file, other, name);
+      if (isDirected) addEdge(file, name, other);
     }
+    const cellName = [x, y].join(joint);
+    if (!joint || file.vertices.includes(cellName)) return name;
+    this.rename(name, cellName);
+    return cellName;
   }
 
   /** @param {string} from @param {string} to @param {boolean} isDirected */
@@ -153,10 +233,9 @@ export class Draft {
     /** @param {[string, string]} ends */
     const isSame = ([one, other]) =>
       (one === from && other === to) || (!isDirected && one === to && other === from);
-    const edges = (this.file.edges ??= []);
-    const index = edges.findLastIndex(isSame);
-    if (index < 0) edges.push([from, to]);
-    else edges.splice(index, 1);
+    const index = this.file.edges?.findLastIndex(isSame) ?? -1;
+    if (index < 0) addEdge(this.file, from, to);
+    else keepEdges(this.file, (_, other) => other !== index);
     this.file.bends &&= this.file.bends.filter(({ edge }) => !isSame(edge));
   }
 
@@ -169,6 +248,25 @@ export class Draft {
       red: red.filter((other) => other !== name),
     });
     if (!had) sides[colour].push(name);
+  }
+
+  /** @param {string} name */
+  toggleStone(name) {
+    const { stones = [] } = this.file;
+    const others = stones.filter((stone) => stone !== name);
+    this.file.stones = stones.includes(name) ? others : [...stones, name];
+  }
+
+  /** @param {string} tool One of those that work on an arc. @param {number} arc */
+  changeArc(tool, arc) {
+    const { edges = [], weights = [] } = this.file;
+    if (tool === "target") this.file.targetArc = arc;
+    if (tool === "weight") weights[arc] = 3 - weights[arc];
+    if (tool !== "turn") return;
+    const bends = this.file.bends?.find(
+      ({ edge }) => JSON.stringify(edge) === JSON.stringify(edges[arc]),
+    );
+    [edges[arc], bends?.edge, bends?.through].forEach((list) => list?.reverse());
   }
 
   /** @param {number} side @param {string} name */
@@ -189,7 +287,8 @@ export class Draft {
 
   /** The pieces, as the marks of a game that has these fields. @param {string[]} fields @returns {Marked[]} */
   marks(fields) {
-    const { vertices, goals, colours, tokens = [] } = this.file;
+    const { vertices, goals, colours, tokens = [], stones, target, targetArc } = this.file;
+    const hasArcTarget = fields.includes("weights");
     const numbers = new Map(vertices.map((name, vertex) => [name, vertex]));
     /** @type {[string, Mark, (string | null)[] | undefined][]} */
     const pieces = [
@@ -199,11 +298,17 @@ export class Draft {
       ["colours", "red", colours?.red],
       ["tokens", "blue-token", tokens.slice(0, 1)],
       ["tokens", "red-token", tokens.slice(1)],
+      ["stones", "black", stones],
+      ["target", "blue-goal", target === undefined || hasArcTarget ? [] : [target]],
     ];
-    return pieces
+    /** @type {Marked[]} */
+    const onArcs =
+      hasArcTarget && targetArc !== undefined ? [{ edge: targetArc, mark: "blue-goal" }] : [];
+    const onVertices = pieces
       .filter(([field]) => fields.includes(field))
       .flatMap(([, mark, names = []]) =>
         names.flatMap((name) => (name === null ? [] : [{ vertex: numbers.get(name), mark }])),
       );
+    return [...onVertices, ...onArcs];
   }
 }

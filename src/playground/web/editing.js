@@ -48,13 +48,15 @@ export function beginBoard(file) {
  */
 export function change(change, isRenaming = false) {
   if (!draft) return;
-  const [before, play] = [String(draft), draft.play()];
+  const [before, play, links] = [String(draft), draft.play(), draft.links()];
+  const gameBefore = draft.file.game;
   try {
     change(draft);
   } catch (error) {
     draft = new Draft(before);
     throw error;
   }
+  if (draft.file.game === gameBefore && draft.links() !== links) delete draft.file.base;
   notify("");
   if (draft.file.legend && !isRenaming && draft.play() !== play) {
     delete draft.file.legend;

@@ -1,19 +1,19 @@
 // The view that edits a board, and shows its winner, or a gadget's verdict, after each change.
 
-import { ask, beginTask, search, whyUnknown } from "./api.js";
+import { ask, beginTask, search } from "./api.js";
 import { control, element, isVerdict, messageOf, onChange, onClick } from "./dom.js";
-import { say, sayPending } from "./dom.js";
+import { notify, say, sayPending } from "./dom.js";
+import { Draft } from "./draft.js";
 import { beginBoard, beginEditing, change, draft, fields, game } from "./editing.js";
 import { isDirected, pin, retrace } from "./editing.js";
 import { offerFormats } from "./files.js";
 import { judge, showGadget } from "./gadget.js";
-import { games, lattices, resultOf } from "./games.js";
-import { distance, toFile, toScene } from "./plane.js";
+import { gameNamed, games, lattices, resultOf, unknownOf } from "./games.js";
+import { relink } from "./links.js";
+import { beside, distance, pointOf, toFile, toScene } from "./plane.js";
 import { camera, fit, reveal, show, stage } from "./stage.js";
 import { sceneOf, subject } from "./subjects.js";
 import { chooseTool, chosen, showOptions, showSets, showTools } from "./tools.js";
-
-/** @import { Draft } from "./draft.js" */
 
 const NUDGE = 0.25;
 
@@ -56,9 +56,16 @@ async function refresh(isNew = false) {
   const scene = await ask("sketch", { board, scale }, signal);
   scene.start = fields().includes("start") && !file.ports ? indexOf(file.start) : null;
   scene.marks = draft.marks(fields());
+  scene.puzzle = Boolean(game()?.puzzle);
+  if (fields().includes("weights"))
+    scene.edges.forEach((edge, index) => (edge.weight = file.weights?.[index] ?? 0));
   scene.swapped = control("first").checked && fields().includes("first");
   if (scene.swapped) scene.players.reverse();
-  for (const vertex of scene.vertices) if (file.ports?.includes(vertex.name)) vertex.kind = "port";
+  for (const vertex of file.ports ? scene.vertices : []) {
+    if (file.ports?.includes(vertex.name)) vertex.kind = "port";
+    // The name of a cell or a guard says nothing that the picture does not.
+    else if (file.lattice || /:(blue|red)$/.test(vertex.name)) vertex.label = null;
+  }
   show(scene);
   if (scale === undefined) fit();
   select(selected);
@@ -71,8 +78,10 @@ async function refresh(isNew = false) {
       return say("winner", await judge({ ...present, draft: `${draft}` }, signal));
     if (present.lack) throw new Error(present.lack);
     const answer = await search("solve", { board }, signal);
-    const unknown = `The winner is unknown: ${whyUnknown(answer)}`;
-    say("winner", `${answer?.outcome ? resultOf(scene, answer.outcome) : unknown}.`);
+    say(
+      "winner",
+      `${answer?.outcome ? resultOf(scene, answer.outcome) : unknownOf(scene, answer)}.`,
+    );
   } catch (error) {
     if (!isVerdict(error)) throw error;
     element("winner").classList.add("invalid");
@@ -87,9 +96,12 @@ function showControls() {
   offerFormats(present);
   showOptions(draft, game(), present);
   showGadget(draft, (action) => edit(action, false));
-  const pieces = present.gadget ? ["start", "tokens"] : [];
+  // A gadget's tokens come from its host, and a lattice's edges from its cells.
+  const fixed = [...(present.gadget ? ["start", "tokens"] : []), draft.file.lattice && "edges"];
   showTools(
-    fields().filter((field) => !pieces.includes(field)),
+    fields()
+      .filter((field) => !fixed.includes(field))
+      .map((field) => (field === "goals" && draft?.hasGuards() ? "guards" : field)),
     reselect,
   );
   const sets = fields().includes("sets") ? (draft.file.sets ?? []) : undefined;
@@ -117,20 +129,32 @@ function select(name) {
       ? [{ spot: { vertex }, colour: "#6d28d9", text: name === anchor ? "from" : "" }]
       : [],
   );
-  show(stage.scene, { rings, chosenSet: chosen.tool === "member" ? chosen.set : undefined });
+  show(stage.scene, {
+    rings,
+    isEdited: true,
+    chosenSet: chosen.tool === "member" ? chosen.set : undefined,
+  });
 }
 
 /** Uses the chosen tool on a vertex. @param {string} name */
 function apply(name) {
   const [{ tool, set }, from] = [chosen, anchor];
-  anchor = tool === "edge" && from === undefined ? name : undefined;
+  anchor = (tool === "edge" || isArcTool()) && from === undefined ? name : undefined;
   select(name);
+  if (isArcTool()) {
+    const isMeant = (/** @type {string[]} */ ends) =>
+      [from, name].every((end) => ends.includes(end ?? "")) && from !== name;
+    return from !== undefined && applyToArc(draft?.file.edges?.findIndex(isMeant) ?? -1);
+  }
   if (tool === "edge" && from !== undefined)
     return edit((changed) => changed.toggleEdge(from, name, isDirected()));
   if (tool === "member") return edit((changed) => changed.toggleMember(set, name));
   if (tool === "start") return edit(({ file }) => (file.start = name), false);
+  if (tool === "stone") return edit((changed) => changed.toggleStone(name), false);
+  if (tool === "target") return edit(({ file }) => (file.target = name), false);
   if (tool === "remove") return remove(name);
   if (tool !== "blue" && tool !== "red") return;
+  if (draft?.hasGuards()) return edit((changed) => changed.toggleGuard(tool, name, freeSpot(name)));
   const field = fields().includes("goals") ? "goals" : "colours";
   return edit(
     (changed) =>
@@ -141,6 +165,30 @@ function apply(name) {
   );
 }
 
+/** Whether the chosen tool works on an arc, which is clicked in its middle or on its two ends. */
+const isArcTool = () =>
+  fields().includes("weights") && ["weight", "turn", "target"].includes(chosen.tool);
+
+/** @param {number} arc */
+const applyToArc = (arc) => arc >= 0 && edit((changed) => changed.changeArc(chosen.tool, arc));
+
+/** The spot beside a vertex that is farthest from the other vertices and the middles of edges, in the
+ * file's coordinates. @param {string} name @returns {Point} */
+function freeSpot(name) {
+  const [{ scene }, all] = [stage, places()];
+  if (!scene) return [0, 0];
+  const others = [...all].flatMap(([other, at]) => (other === name ? [] : [at]));
+  const taken = [...others, ...scene.edges.map((_, edge) => pointOf(scene, { edge }))];
+  const room = (/** @type {Point} */ spot) => Math.min(9, ...taken.map((at) => distance(at, spot)));
+  const spots = [...Array(12).keys()].map((hour) =>
+    beside(all.get(name), (hour * Math.PI) / 6, 0.7),
+  );
+  return toFile(
+    scene,
+    spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best)),
+  );
+}
+
 /** @param {string} name */
 const remove = (name) => edit((changed) => changed.remove(name));
 
@@ -148,7 +196,33 @@ const remove = (name) => edit((changed) => changed.remove(name));
 function place(changed, name, at) {
   if (!stage.scene) return;
   const steps = lattices[changed.file.lattice ?? ""];
-  changed.place(name, toFile(stage.scene, at), steps, isDirected());
+  const placed = changed.place(name, toFile(stage.scene, at), steps, isDirected());
+  if (selected === name) selected = placed;
+}
+
+/** @param {string} name @param {Point} at In the scene. */
+const move = (name, at) =>
+  edit((changed) => {
+    place(changed, name, at);
+    changed.file.moved = true;
+  }, true);
+
+/** Lays the board out afresh. */
+async function arrange() {
+  if (!draft) return;
+  const [{ origin }, bare] = [subject(), new Draft(String(draft))];
+  bare.positions.clear();
+  // Another tool's file needs positions, and in its own unit.
+  if (origin && origin.format !== "json") {
+    const unit = stage.scene?.scale ?? 1;
+    const { vertices } = await ask("sketch", { board: bare.toBoard(game()) }, beginTask());
+    for (const { name, at } of vertices) bare.positions.set(name, [at[0] / unit, at[1] / unit]);
+  }
+  change((changed) => {
+    changed.positions = bare.positions;
+    Object.assign(changed.file, { bends: undefined, moved: true });
+  });
+  return refresh(true);
 }
 
 /** Where the vertices are, counting those that the stage does not show yet. */
@@ -200,7 +274,7 @@ const nudge = (x, y) =>
     const [at, { scene }] = [places().get(name), stage];
     const [across, down] =
       scene && draft?.file.lattice ? toScene(scene, [x, y]) : [x * NUDGE, y * NUDGE];
-    return edit((changed) => place(changed, name, [at[0] + across, at[1] + down]), true);
+    return move(name, [at[0] + across, at[1] + down]);
   });
 
 /** @param {"past" | "future"} direction */
@@ -211,17 +285,18 @@ export const editView = {
   clear: () => ["winner", "size"].forEach((id) => say(id, "")),
   enter,
   gestures: {
-    click({ vertex }, at, isSecond) {
+    click({ vertex, edge }, at, isSecond) {
       const name = stage.scene?.vertices[vertex ?? -1]?.name;
       if (name !== undefined) return indexOf(name) !== null && apply(name);
       anchor = undefined;
+      if (edge !== undefined && isArcTool()) return applyToArc(edge);
       if (!isSecond) return chosen.tool === "vertex" ? add(at) : select(undefined);
     },
     rightClick: ({ name }) => remove(name),
     async drop({ name }, at) {
       // The stage has moved the vertex already, and must be put right if the move is refused.
       try {
-        await edit((changed) => place(changed, name, at), true);
+        await move(name, at);
       } catch (error) {
         if (isVerdict(error)) await refresh();
         throw error;
@@ -248,24 +323,23 @@ export const editView = {
 
 onClick("edit-undo", travel("past"));
 onClick("edit-redo", travel("future"));
-onClick("arrange", () =>
-  edit((changed) => {
-    changed.positions.clear();
-    delete changed.file.bends;
-  }, false),
-);
+onClick("arrange", arrange);
 onClick("clear", () => {
-  beginBoard({ game: (game() ?? games[0]).name, start: "v1", vertices: ["v1"] });
+  const weights = fields().includes("weights") ? [] : undefined;
+  beginBoard({ game: (game() ?? games[0]).name, start: "v1", vertices: ["v1"], weights });
   return enter();
 });
-onChange("game", () =>
-  edit(({ file }) => {
-    file.game = control("game").value;
-    // A graph is a board of a game with sets too: each edge is a set of two.
-    if (fields().includes("sets")) file.sets ??= file.edges?.map((edge) => [...edge]);
-    if (fields().includes("start") && file.start === undefined) chosen.tool = "start";
-  }, false),
-);
+onChange("game", () => {
+  const next = gameNamed(control("game").value);
+  if (!next) return;
+  const edited = edit(({ file }) => {
+    relink(file, game(), next);
+    if (next.fields.includes("start") && file.start === undefined) chosen.tool = "start";
+  }, false);
+  if (!next.fields.includes("sets") && draft?.file.sets?.length)
+    notify("Only a set of two is an edge. The others come back with a game that has sets.");
+  return edited;
+});
 onChange("misere", () => edit(({ file }) => (file.misere = control("misere").checked), false));
 onChange("first", () => {
   const role = control("first").checked ? game()?.players[1].toLowerCase() : undefined;

@@ -10,6 +10,10 @@ const FORMATS = {
   gadget: ["gadget file", "toml"],
   "dot-graph": ["DOT graph", "dot"],
   "node-link": ["node-link JSON", "json"],
+  csv: ["table of edges", "csv"],
+  edges: ["edge list", "edges"],
+  adjacency: ["adjacency list", "adjlist"],
+  nauty: ["nauty graph", "g6"],
   svg: ["SVG picture", "svg"],
   tex: ["TikZ picture", "tex"],
   dot: ["DOT picture", "dot"],
@@ -28,8 +32,8 @@ export function read(file) {
 
 /** Lists the formats that suit a board, with the one that it came in first. @param {Subject} shown */
 export function offerFormats({ gadget, origin }) {
-  const own = gadget === undefined ? (origin?.format ?? "") : "gadget";
-  const formats = [own, "json", "svg", "tex", "dot", "html"].filter((name) => name in FORMATS);
+  const own = gadget === undefined ? (origin?.format ?? "json") : "gadget";
+  const formats = [...new Set([own, "json", "svg", "tex", "dot", "html"])];
   if (offered === formats.join()) return;
   offered = formats.join();
   refill(
@@ -41,16 +45,15 @@ export function offerFormats({ gadget, origin }) {
 /** Downloads the board, or its picture, in the chosen format. @param {number[]} line */
 export async function save(line) {
   const [saving, format] = [subject(), control("format").value];
-  const { counterexample, gadget, draft, origin, caveat } = saving;
+  const { counterexample, gadget, draft, caveat } = saving;
+  const origin = format === saving.origin?.format ? saving.origin : undefined;
   const caption = !counterexample && caveat ? [caveat] : [];
-  const question = { ...about(), line, format, caption, counterexample, gadget, draft };
+  const question = { ...about(), line, format, caption, counterexample, gadget, draft, origin };
   const { text, notes } = await ask("save", question);
-  const isWhole = gadget === undefined ? format === "json" : format === "gadget";
-  if (isWhole || format === origin?.format) saving.saved = draft;
-  if (origin && format === "json" && !(origin.format in FORMATS))
-    notes.push("It is saved as a board file: the format that it came in has no room for a game.");
+  if (origin || format === (gadget === undefined ? "json" : "gadget")) saving.saved = draft;
   notify(notes.join(" "));
   const href = URL.createObjectURL(new Blob([text]));
-  make("a", { href, download: `${saving.stem}.${FORMATS[format][1]}` }).click();
+  const extension = origin?.extension || FORMATS[format][1];
+  make("a", { href, download: `${saving.stem}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

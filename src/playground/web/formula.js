@@ -30,7 +30,6 @@ export const builder = {
 function record(change) {
   remember(builder, JSON.stringify(builder.table));
   change();
-  formulaSubject.board = "";
 }
 
 /** @param {Formula} opened */
@@ -47,11 +46,10 @@ function move(direction) {
   const text = travel(builder, JSON.stringify(builder.table), direction);
   if (text === undefined) return;
   builder.table = JSON.parse(text);
-  formulaSubject.board = "";
   return refresh();
 }
 
-/** Builds the chosen reduction's board, if the formula has changed since. @param {AbortSignal} [signal] */
+/** Builds the chosen reduction's board, unless it is there. @param {AbortSignal} [signal] */
 export async function buildBoard(signal) {
   if (formulaSubject.board) return;
   const { table, chosen } = builder;
@@ -65,6 +63,8 @@ export async function buildBoard(signal) {
 }
 
 async function refresh() {
+  // The rows run each reduction again, and the board must be the one that its row tells of.
+  formulaSubject.board = "";
   const signal = beginTask();
   const formula = toText(builder.table);
   say("formula-shown", formula);
@@ -141,7 +141,6 @@ export function setReductions(offered) {
   const rows = offered.map(({ name, summary }) => {
     const onchange = () => {
       builder.chosen = name;
-      formulaSubject.board = "";
       attempt(refresh);
     };
     const checked = name === builder.chosen;

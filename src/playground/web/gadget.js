@@ -1,6 +1,6 @@
 // The editor's panel for a gadget: its ports and routes, and the verdict on it.
 
-import { search } from "./api.js";
+import { search, withoutFlags } from "./api.js";
 import { attempt, element, make, refill, say } from "./dom.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -22,7 +22,10 @@ export function showGadget({ file }, edit) {
 /** The verdict, in a sentence. What is behind it goes in the panel. @param {Subject} subject @param {AbortSignal} signal */
 export async function judge({ gadget, draft }, signal) {
   const answer = await search("prove", { gadget, draft }, signal);
-  refill("gadget-details", answer?.details.map((detail) => make("p", {}, detail)) ?? []);
+  refill(
+    "gadget-details",
+    answer?.details.map((detail) => make("p", {}, withoutFlags(detail))) ?? [],
+  );
   if (!answer) return "The verdict is unknown: cancelled.";
   return answer.verdict === "unknown"
     ? "The verdict is unknown."

@@ -1,5 +1,6 @@
 // The shipped games, as the server describes them.
 
+import { whyUnknown } from "./api.js";
 import { capitalised, nameOf } from "./stepper.js";
 
 /** @type {Game[]} */
@@ -17,5 +18,11 @@ export function setGames(start) {
 export const gameNamed = (name) => games.find((game) => game.name === name);
 
 /** @param {Scene} scene @param {Player | "tie"} outcome */
-export const resultOf = (scene, outcome) =>
-  outcome === "tie" ? "The game is a tie" : `${capitalised(nameOf(scene, outcome))} wins`;
+export function resultOf(scene, outcome) {
+  if (scene.puzzle) return `The puzzle is ${outcome === "first" ? "solvable" : "unsolvable"}`;
+  return outcome === "tie" ? "The game is a tie" : `${capitalised(nameOf(scene, outcome))} wins`;
+}
+
+/** That a search gave no result, and why. @param {Scene} scene @param {Searched | null} answer */
+export const unknownOf = ({ puzzle }, answer) =>
+  `${puzzle ? "Whether it is solvable" : "The winner"} is unknown: ${whyUnknown(answer)}`;

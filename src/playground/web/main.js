@@ -1,7 +1,7 @@
 // Switching between the views, the keyboard, and what the page opens on.
 
-import { ask, beginTask, cancelSearches } from "./api.js";
-import { attempt, control, element, notify, onChange, onClick } from "./dom.js";
+import { ask, beginTask, cancelWaits } from "./api.js";
+import { attempt, control, element, notify, onChange, onClick, onSingleClick } from "./dom.js";
 import { editView } from "./editor.js";
 import { offerFormats, read, save } from "./files.js";
 import { buildBoard, formulaView, setFormula, setReductions } from "./formula.js";
@@ -10,8 +10,16 @@ import { claim } from "./keys.js";
 import { playView, setDefaultSide } from "./play.js";
 import { fit, goToSpots, goToToken, pan, show, stage, zoom } from "./stage.js";
 import { stepsView } from "./steps.js";
-import { choose, choosePicked, formulaSubject, subject } from "./subjects.js";
-import { keepOnLeaving, restore } from "./workspace.js";
+import {
+  choose,
+  choosePicked,
+  close,
+  formulaSubject,
+  rename,
+  stemOf,
+  subject,
+} from "./subjects.js";
+import { keepFromNowOn, restore } from "./workspace.js";
 
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 80;
@@ -54,7 +62,8 @@ async function enter(name) {
 function present({ formula, subjects, note, ...rest }, file) {
   notify(note ?? "");
   if (formula) setFormula(formula);
-  const stem = file.replace(/(.)\.[^.]*(\.gz)?$/, "$1");
+  const stem = stemOf(file);
+  if (rest.origin) rest.origin.extension = file.slice(stem.length + 1).replace(/\.gz$/i, "");
   const isBoard = rest.board !== undefined || rest.draft !== undefined;
   const opened = subjects ?? (isBoard ? [{ title: file, stem, board: "", ...rest }] : []);
   if (opened.length === 0) return switchTo("formula");
@@ -91,7 +100,7 @@ const commonKeys = {
 };
 
 document.onkeydown = (event) => {
-  if (event.key === "Escape") return cancelSearches();
+  if (event.key === "Escape") return cancelWaits();
   const key = claim(event) ?? "";
   const action = views[current].keys[key] ?? commonKeys[key];
   if (!action) return;
@@ -105,8 +114,14 @@ onClick("zoom-out", commonKeys["-"]);
 onClick("fit", fit);
 onClick("to-token", goToToken);
 onClick("to-fault", goToFault);
-onClick("cancel", cancelSearches);
+onClick("cancel", cancelWaits);
 onClick("notice", () => notify(""));
+onClick("rename", rename);
+element("close").onclick = onSingleClick(() => {
+  if (!close()) return;
+  notify("");
+  return switchTo(subject() === formulaSubject ? "formula" : subject().lack ? "edit" : current);
+});
 onClick("open", () => control("file").click());
 onClick("save", async () => {
   if (subject() === formulaSubject) await buildBoard();
@@ -127,8 +142,8 @@ onChange("file", async () => {
 
 attempt(async () => {
   const start = await ask("start", {});
-  const view = restore(start.run);
-  keepOnLeaving(start.run, () => current);
+  const view = await restore(start.run);
+  keepFromNowOn(start.run, () => current);
   setGames(start);
   setReductions(start.reductions);
   setDefaultSide(start.side);

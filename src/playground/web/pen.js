@@ -6,6 +6,7 @@ import { beside, direction, distance } from "./plane.js";
 
 /** The pixels between neighbours from which shapes can be made out. */
 export const SHAPES_SCALE = 7;
+const BADGE_FONT = "bold 12px system-ui, sans-serif";
 
 export class Pen {
   /** How many things were in view. */
@@ -77,6 +78,13 @@ export class Pen {
     this.finish(fill, rim, width);
   }
 
+  /** @param {Point} centre @param {number} radius In pixels. @param {string} colour */
+  dashedRing(centre, radius, colour) {
+    this.canvas.setLineDash([radius / 3, radius / 3]);
+    this.disc(centre, Math.max(6, radius), "", colour, 2);
+    this.canvas.setLineDash([]);
+  }
+
   /** @param {{ label: Label | null }[]} items @param {string} style @param {string} colour */
   labels(items, style, colour) {
     this.canvas.font = `${style} ${0.28 * this.scale}px Helvetica, Arial, sans-serif`;
@@ -87,15 +95,29 @@ export class Pen {
     }
   }
 
-  /** Text on a coloured patch. @param {Point} corner In pixels. @param {string} text @param {string} colour */
-  badge([x, y], text, colour) {
+  /** Text in the middle of a point. @param {Point} at @param {string} text @param {number} size In pixels. @param {string} colour */
+  text(at, text, size, colour) {
+    const [pixel] = this.inView([at]) ?? [];
+    Object.assign(this.canvas, {
+      font: `bold ${size}px Helvetica, Arial, sans-serif`,
+      fillStyle: colour,
+    });
+    if (pixel) this.canvas.fillText(text, ...pixel);
+  }
+
+  /** @param {string} text */
+  badgeWidth(text) {
+    this.canvas.font = BADGE_FONT;
+    return this.canvas.measureText(text).width + 6;
+  }
+
+  /** Text on a coloured patch. @param {Point} corner In pixels. @param {Point} size @param {string} text @param {string} colour */
+  badge([x, y], [width, height], text, colour) {
     const { canvas } = this;
-    canvas.font = "bold 12px system-ui, sans-serif";
-    const width = canvas.measureText(text).width + 8;
     canvas.beginPath();
-    canvas.roundRect(x, y, width, 17, 4);
+    canvas.roundRect(x, y, width, height, 4);
     this.finish(colour, "", 1);
-    canvas.fillStyle = "#fff";
-    canvas.fillText(text, x + width / 2, y + 9);
+    Object.assign(canvas, { font: BADGE_FONT, fillStyle: "#fff" });
+    canvas.fillText(text, x + width / 2, y + height / 2 + 0.5);
   }
 }

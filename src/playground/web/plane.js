@@ -41,7 +41,8 @@ export function spotAt(scene, point, reach) {
 }
 
 /** Points that span all that a scene draws. @param {Scene} scene */
-export const extentOf = ({ vertices, edges, sets }) => [
+export const extentOf = ({ vertices, edges, sets, shapes }) => [
+  ...shapes.flatMap(({ points }) => points),
   ...vertices.map(({ at }) => at),
   ...edges.flatMap(({ via }) => via),
   ...sets.flatMap(({ paths, label }) => [...paths.flat(), label.at]),

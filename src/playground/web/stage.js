@@ -1,8 +1,8 @@
 // The stage shows one scene, and turns the pointer into panning, zooming and a view's gestures.
 
 import { Camera } from "./camera.js";
-import { attempt, element } from "./dom.js";
-import { paint } from "./paint.js";
+import { attempt, element, say } from "./dom.js";
+import { keyOf, paint } from "./paint.js";
 import { Pen, SHAPES_SCALE } from "./pen.js";
 import { distance, extentOf, pointOf, spotAt } from "./plane.js";
 
@@ -19,8 +19,8 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 export const camera = new Camera();
-/** @type {{ scene: Scene | null, overlay: Overlay, gestures: Gestures }} */
-export const stage = { scene: null, overlay: {}, gestures: {} };
+/** @type {{ scene: Scene | null, overlay: Overlay, gestures: Gestures, badges: ReturnType<typeof paint> }} */
+export const stage = { scene: null, overlay: {}, gestures: {}, badges: [] };
 let painting = { scale: 1, offset: camera.offset, weight: 0 };
 let frame = 0;
 let restTimer = 0;
@@ -30,7 +30,7 @@ function paintNow() {
   canvas.style.transform = "";
   context.scale(devicePixelRatio, devicePixelRatio);
   const pen = new Pen(context, camera);
-  if (stage.scene) paint(pen, stage.scene, stage.overlay);
+  stage.badges = stage.scene ? paint(pen, stage.scene, stage.overlay) : [];
   painting = { scale: camera.scale, offset: camera.offset, weight: pen.painted };
 }
 
@@ -54,6 +54,7 @@ function moveCamera(move) {
 /** @param {Scene | null} scene @param {Overlay} overlay */
 export function show(scene, overlay = {}) {
   Object.assign(stage, { scene, overlay });
+  say("key", scene ? keyOf(scene) : "");
   element("no-picture").hidden = scene?.vertices.length !== 0;
   repaint();
 }
@@ -122,7 +123,13 @@ const isTooSmall = () => camera.scale < 1.5 * SHAPES_SCALE;
 /** @param {MouseEvent} event @returns {Spot} */
 function spotUnder(event) {
   if (!stage.scene || isTooSmall()) return {};
-  return spotAt(stage.scene, camera.toBoard(pixelOf(event)), Math.max(0.3, 8 / camera.scale));
+  const { cell } = stage.scene;
+  const reach = Math.max(
+    cell.length > 0 ? distance(cell[0], cell[1]) / 2 : 0,
+    0.3,
+    8 / camera.scale,
+  );
+  return spotAt(stage.scene, camera.toBoard(pixelOf(event)), reach);
 }
 
 /** @param {Spot} spot */

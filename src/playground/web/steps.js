@@ -1,8 +1,8 @@
 // The view that steps through perfect play, or through a counterexample's line.
 
-import { ask, beginTask, search, whyUnknown } from "./api.js";
+import { ask, beginTask, search } from "./api.js";
 import { attempt, element, onClick, say, sayPending } from "./dom.js";
-import { resultOf } from "./games.js";
+import { resultOf, unknownOf } from "./games.js";
 import { showPosition } from "./position.js";
 import { fit, showForPlay } from "./stage.js";
 import { Stepper } from "./stepper.js";
@@ -17,6 +17,7 @@ const stepper = new Stepper("step-", draw, (step) => {
 function clear() {
   shown = undefined;
   say("steps-result", "");
+  say("steps-claim", "");
   element("steps-retry").hidden = true;
   stepper.load([], stepper.players, 0);
 }
@@ -41,13 +42,28 @@ async function enter() {
   const answer = await search("line", question, signal);
   if (!answer?.outcome) {
     element("steps-retry").hidden = false;
-    return say("steps-result", `The winner is unknown: ${whyUnknown(answer)}.`);
+    return say("steps-result", `${unknownOf(scene, answer)}.`);
   }
   shown.line = answer.line;
   stepper.load(answer.steps, scene.players, place());
   const moves = prescribed === 1 ? "move that leads" : `${prescribed} moves that lead`;
   const lead = prescribed > 0 ? ` after the ${moves} to the fault` : "";
   say("steps-result", `${resultOf(scene, answer.outcome)}${lead}.`);
+  await showClaim(scene, answer.outcome, signal);
+}
+
+/** Says whether the board of a formula has the result that its reduction claims.
+ * @param {Scene} scene @param {Player | "tie"} outcome @param {AbortSignal} signal */
+async function showClaim(scene, outcome, signal) {
+  const { claimed } = subject();
+  const truth = claimed && (await search("truth", { formula: about().formula }, signal))?.truth;
+  if (!claimed || typeof truth !== "boolean") return;
+  const allowed = claimed[Number(truth)];
+  const results = allowed.map((result) => resultOf(scene, result).replace(/^The /, "the "));
+  const isRight = allowed.includes(outcome);
+  const claim = `the formula is ${truth}, so the reduction claims that ${results.join(" or ")}`;
+  say("steps-claim", isRight ? `✓ That is right: ${claim}.` : `✗ That is wrong: ${claim}.`);
+  element("steps-claim").className = isRight ? "help" : "verdict disagrees";
 }
 
 /** @param {Step[]} played */

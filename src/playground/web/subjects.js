@@ -2,13 +2,13 @@
 
 import { ask } from "./api.js";
 import { toText } from "./builder.js";
-import { element, make, say } from "./dom.js";
+import { control, element, make, say } from "./dom.js";
 
 /** The formula builder's board. It is empty until the builder has made one. @type {Subject} */
 export const formulaSubject = { title: "The formula's board", stem: "board", board: "" };
 export const subjects = [formulaSubject];
 let current = formulaSubject;
-/** @type {{ board: string, scene: Scene } | undefined} */
+/** @type {{ board: string, formula: Subject["formula"], scene: Scene } | undefined} */
 let laidOut;
 
 export const subject = () => current;
@@ -19,6 +19,7 @@ export function choose(chosen) {
   current = chosen;
   element("subject").replaceChildren(...subjects.map(({ title }) => make("option", {}, title)));
   list().selectedIndex = subjects.indexOf(chosen);
+  control("rename").disabled = control("close").disabled = chosen === formulaSubject;
   const isCounterexample = Boolean(chosen.counterexample);
   element("annotation").hidden = !isCounterexample && !chosen.caveat;
   element("annotation-fault").hidden = !chosen.fault;
@@ -35,6 +36,28 @@ export function choosePicked() {
   choose(subjects[list().selectedIndex]);
 }
 
+/** @param {Subject} edited */
+export const isUnsaved = ({ draft, saved, past }) => Boolean(past) && draft !== saved;
+
+/** Asks for the present board's new name, which its file gets too. */
+export function rename() {
+  const title = prompt("The board's name", current.title)?.trim();
+  if (!title) return;
+  choose(Object.assign(current, { title, stem: stemOf(title) }));
+}
+
+/** A file's name without its extension. @param {string} name */
+export const stemOf = (name) => name.replace(/(.)\.[a-z]\w*(\.gz)?$/i, "$1");
+
+/** Takes the present board off the list, and says whether the user has agreed to that. */
+export function close() {
+  if (isUnsaved(current) && !confirm(`Close “${current.title}” without saving it?`)) return false;
+  const index = subjects.indexOf(current);
+  subjects.splice(index, 1);
+  choose(subjects[index] ?? subjects[index - 1]);
+  return true;
+}
+
 /** What the server needs to know of the present board, for any question about it. */
 export function about() {
   const { board, formula } = current;
@@ -43,7 +66,8 @@ export function about() {
 
 /** The present board, laid out. @param {AbortSignal} signal */
 export async function sceneOf(signal) {
-  const { board } = current;
-  if (laidOut?.board !== board) laidOut = { board, scene: await ask("scene", { board }, signal) };
+  const { board, formula } = current;
+  if (laidOut?.board !== board || laidOut.formula !== formula)
+    laidOut = { board, formula, scene: await ask("scene", about(), signal) };
   return laidOut.scene;
 }

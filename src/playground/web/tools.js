@@ -1,6 +1,6 @@
 // The editor's controls. Which of them a board gets follows from the fields of its game.
 
-import { attempt, control, element, make, refill } from "./dom.js";
+import { attempt, control, element, make, onSingleClick, refill } from "./dom.js";
 import { games } from "./games.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -14,10 +14,16 @@ const TOOLS = [
   ["remove", "", "removes a vertex"],
   ["blue", "goals", "toggles a blue goal"],
   ["red", "goals", "toggles a red goal"],
+  ["blue", "guards", "toggles a blue guard"],
+  ["red", "guards", "toggles a red guard"],
   ["blue", "colours", "toggles blue"],
   ["red", "colours", "toggles red"],
   ["blue", "tokens", "places the first player's token"],
   ["red", "tokens", "places the second player's token"],
+  ["stone", "stones", "toggles a stone"],
+  ["weight", "weights", "on an arc switches its weight"],
+  ["turn", "weights", "on an arc turns it round"],
+  ["target", "target", "chooses the target"],
 ];
 
 /** The tool in use, and the set that it adds to. One past the last set is a new one. */
@@ -80,7 +86,7 @@ export function showSets(sets, changed, remove) {
       id: `remove-set-${index + 1}`,
       className: "remove",
       ariaLabel: `Remove set ${index + 1}`,
-      onclick: () => attempt(() => remove(index)),
+      onclick: onSingleClick(() => remove(index)),
     };
     return make("span", {}, button, ...(set ? [make("button", remover, "×")] : []));
   });

@@ -6,18 +6,40 @@ type Label = { text: string; at: Point };
 type Vertex = {
   name: string;
   at: Point;
-  kind: "plain" | "port" | "blue" | "red";
+  kind: "plain" | "port" | "blue" | "red" | "bare";
   label: Label | null;
   /** Where it is drawn again, once for each of its sets. */
   repeats: Point[];
 };
-type Edge = { from: number; to: number; via: Point[]; curve: [Point, Point] | null };
-type Move = { id: number; name: string; spot: Spot | null; edge: number | null };
+type Edge = {
+  from: number;
+  to: number;
+  via: Point[];
+  curve: [Point, Point] | null;
+  /** Whether cells, a clique or a join imply it. */
+  hidden: boolean;
+  /** 0 in a game that has no weights. */
+  weight: number;
+};
+/** A polygon if it has a fill, and else a line. It fades while its vertex is deleted. */
+type Shape = {
+  points: Point[];
+  fill: string | null;
+  stroke: string | null;
+  width: number;
+  over: boolean;
+  vertex: number | null;
+};
+/** `brief` stands for the text where there is little room. */
+type Ring = { spot: Spot; colour: string; text: string; brief?: string };
+/** `ends` are where a piece leaves from and goes to, or those of the edge that the move is made at. */
+type Move = { id: number; name: string; spot: Spot | null; edge: number | null; ends: number[] };
 
 interface Game {
   name: string;
   summary: string;
   directed: boolean;
+  puzzle: boolean;
   players: Players;
   /** The keys that its boards take, besides those of the drawing. */
   fields: string[];
@@ -34,6 +56,11 @@ interface Scene {
   guides: [Point, Point][];
   /** The corners of a lattice cell, around its vertex. */
   cell: Point[];
+  shapes: Shape[];
+  notes: Label[];
+  puzzle: boolean;
+  /** The size of stones, tokens and goals, against that on a graph. */
+  piece: number;
   marks: Marked[];
   variables: string[];
   players: Players;
@@ -49,7 +76,8 @@ interface Overlay {
   /** By default, those of the scene. */
   marks?: Marked[];
   steps?: Step[];
-  rings?: { spot: Spot; colour: string; text: string }[];
+  rings?: Ring[];
+  isEdited?: boolean;
   fault?: Spot[];
   chosenSet?: number;
 }
@@ -66,6 +94,9 @@ interface BoardFile {
   goals?: Sides;
   colours?: Sides;
   tokens?: (string | null)[];
+  stones?: string[];
+  weights?: number[];
+  target?: string;
   misere?: boolean;
   first?: string;
   lattice?: string;
@@ -78,6 +109,14 @@ interface BoardFile {
   ports?: string[];
   routes?: Record<string, string[]>;
   harmless?: [string, string][];
+  /** The `target` of a game with weights. */
+  targetArc?: number;
+  /** The links as they were last edited, while the board is tried as another game. */
+  base?: Partial<BoardFile> & { isOfSets: boolean };
+  /** The vertices that are new or renamed, each with any name that it had in its file. */
+  former?: (readonly [string, string | null])[];
+  /** Whether the user has moved a vertex. */
+  moved?: boolean;
 }
 
 interface JSON {
@@ -101,19 +140,22 @@ interface Subject {
   /** The formula that it was built from. */
   formula?: Formula | null;
   caveat?: string | null;
+  /** The outcomes that its reduction claims for a false and for a true formula. */
+  claimed?: (Player | "tie")[][];
 
   /** For a counterexample: all that the server needs to draw or save it as one. */
   counterexample?: unknown;
   message?: string;
   line?: number[];
   prescribed?: number;
-  side?: Player | null;
+  /** After how many moves of the line the user takes over, on which side, and what for. */
+  challenge?: { moves: number; side: Player | null; sentence: string };
   fault?: Fault | null;
 
   /** For a gadget: its file. */
   gadget?: string;
-  /** For a graph file: its format, and whether its edges are arcs. */
-  origin?: { format: string; directed: boolean | null };
+  /** The file that it was opened from. The server needs all of this to save it in the same form. */
+  origin?: { format: string; directed: boolean | null; text: string; extension?: string };
 
   /** The board with the fields that its game does not take, and what undo and redo lead to. */
   draft?: string;
@@ -159,7 +201,7 @@ interface Answers {
   open: Opened;
   table: Formula;
   truth: Searched & { truth: boolean | null };
-  reduce: { board: string; formula: Formula; caveat: string | null };
+  reduce: Pick<Subject, "board" | "formula" | "caveat" | "claimed">;
   winner: Searched & { outcome: Outcome; result: string; agrees: [boolean, boolean] };
   scene: Scene;
   sketch: Scene;

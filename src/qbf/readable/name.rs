@@ -8,6 +8,9 @@ use super::token::keyword;
 const BARRED: [(char, char); 7] =
     [('ā', 'a'), ('ē', 'e'), ('ḡ', 'g'), ('ī', 'i'), ('ō', 'o'), ('ū', 'u'), ('ȳ', 'y')];
 
+pub(super) const SUPERSCRIPT: &str = "a superscript may be an index or a sign: write an index as \
+                                      `x^{(1)}` or as a subscript, and a negation as `\\neg x`";
+
 pub(super) fn can_start(letter: char) -> bool {
     letter.is_alphabetic() || letter == '_'
 }
@@ -25,8 +28,14 @@ pub(super) fn extend<'a>(
     name: &mut String,
     mut rest: &'a str,
 ) -> Result<(&'a str, bool), &'static str> {
-    let mut barred = false;
+    let (mut barred, mut superscript) = (false, String::new());
     loop {
+        if let Some(raised) = rest.strip_prefix("^{") {
+            let (index, after) = raised.split_once('}').unwrap_or_default();
+            superscript += &raised_index(index).ok_or(SUPERSCRIPT)?;
+            rest = after;
+            continue;
+        }
         if let Some(braced) = rest.strip_prefix("_{") {
             let is_index = |index: &str| {
                 !index.is_empty() && index.chars().all(|sign| sign.is_ascii_alphanumeric())
@@ -55,7 +64,16 @@ pub(super) fn extend<'a>(
         }
         rest = &rest[sign.len_utf8()..];
     }
+    // It goes last, so that `x^{(1)}_2` is `x_2^{(1)}`.
+    *name += &superscript;
     Ok((rest, barred))
+}
+
+/// `¹²` for `(12)`. With no brackets, papers also write `x^{0}` for the negation of `x`.
+fn raised_index(index: &str) -> Option<String> {
+    let digits = index.trim().strip_prefix('(')?.strip_suffix(')')?.trim();
+    let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+    digits.chars().map(raised).collect::<Option<_>>().filter(|_| !digits.is_empty())
 }
 
 /// `x1` for `x_1`. Between digits the mark stays, as `x_1_2` is not `x12`.

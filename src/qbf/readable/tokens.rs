@@ -97,10 +97,18 @@ impl<'a> Tokens<'a> {
                 digit @ ("0" | "1") => Ok(Some(Token::Constant(digit == "1"))),
                 other => Err(format!("`{}` is no variable: start with a letter", excerpt(other))),
             },
+            '^' if self.is_superscript() => Err(name::SUPERSCRIPT.to_owned()),
             '^' => Err("`^` may mean and or xor: write `&` or `xor`".to_owned()),
             char::REPLACEMENT_CHARACTER => Err(crate::files::NOT_UTF8.to_owned()),
             _ => Err(format!("unexpected `{}` in a formula", first.escape_debug())),
         }
+    }
+
+    /// Whether the `^` here clings to what is before it, and is LaTeX's or raises a number.
+    fn is_superscript(&self) -> bool {
+        let raised = self.rest[1..].trim_start_matches('(');
+        self.text[..self.offset()].ends_with(|last: char| !last.is_whitespace())
+            && (self.is_latex || raised.starts_with(|first: char| first.is_ascii_digit()))
     }
 
     /// In LaTeX `~` is a space. Read as one where a negation was meant, it would change the formula.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::ops::Range;
 
 use crate::error::excerpt;
 use crate::{Error, Result};
@@ -23,11 +24,13 @@ pub(super) struct Tokens<'a> {
     /// The text from the token's start, and from its end.
     here: &'a str,
     rest: &'a str,
+    /// Where the token before it ends.
+    passed: usize,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Result<Self> {
-        let mut tokens = Self { text, token: Token::End, here: text, rest: text };
+        let mut tokens = Self { text, token: Token::End, here: text, rest: text, passed: 0 };
         tokens.advance().and(Ok(tokens))
     }
 
@@ -63,6 +66,11 @@ impl<'a> Tokens<'a> {
         self.here
     }
 
+    /// From a place to the end of the last token that was taken.
+    pub(super) fn span_from(&self, place: &str) -> Range<usize> {
+        self.text.len() - place.len()..self.passed
+    }
+
     pub(super) fn error_at(&self, place: &str, cause: impl Display) -> Error {
         self.placed(Error::new(cause), place)
     }
@@ -81,6 +89,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn advance(&mut self) -> Result<()> {
+        self.passed = self.text.len() - self.rest.len();
         self.skip_blanks()?;
         self.here = self.rest;
         self.token = self.read().map_err(|cause| self.error_at(self.here, cause))?;
