@@ -145,6 +145,7 @@ impl SourceChoice {
                 }
                 (Claim::Uncoloured, SourceKind::Game(_)) => continue,
                 (Claim::First(_) | Claim::Uncoloured, _) => "the boards of a game",
+                (Claim::Gates, _) => "the board of a circuit",
                 (Claim::Assumptions, _) => "gadgets",
                 _ if is_about_play(claim) => "play",
                 _ => continue,

@@ -20,8 +20,7 @@ pub(super) const RECIPE: Recipe =
     Recipe::from_game("col-circuit", Ruleset::CIRCUIT, Ruleset::COL, build)
         .with_summary("circuits to Col, gate by gate")
         .reconstructed("after Hearn (2006), and Burke and Hearn (2019)")
-        .with_claims(&["simple", "size<=40gates"])
-        .with_max_size(4);
+        .with_claims(&["simple", "size<=40gates", "gates"]);
 
 /// A gate in Col. Input i ends at `qi`, and output i starts at `pi`.
 struct Pattern {
