@@ -1,6 +1,7 @@
 //! What the names and roles on the shipped reductions' boards mean, for those who draw and narrate them.
 
 use crate::diagram::{Graph, Group};
+use crate::games::GateKind;
 
 /// The number, from 1, of the clause that a move challenges: it is named `clause-2`, `clause-2.c` or
 /// `clause-2.1`.
@@ -32,6 +33,9 @@ pub(crate) fn title(group: &Group) -> String {
     let sign = match group.role.as_str() {
         "exists" => "∃",
         "forall" => "∀",
+        kind if kind.parse::<GateKind>().is_ok() && !group.name.contains(kind) => {
+            return format!("{kind} {}", group.name);
+        }
         _ => "",
     };
     format!("{sign}{}", group.name)

@@ -138,6 +138,11 @@ impl Line {
         self.notation.spot(&self.game, mv)
     }
 
+    /// The vertices of the arrow that is stated for a legal move, if one is.
+    pub(crate) fn path(&self, mv: Move) -> Vec<usize> {
+        self.notation.path(&self.game, mv)
+    }
+
     /// The edge that a legal move is made on, or carries a token along.
     pub(crate) fn edge(&self, mv: Move) -> Option<usize> {
         if let Some(edge) = self.notation.edge(&self.game, mv) {
@@ -180,7 +185,7 @@ impl Line {
             name: self.name(mv),
             spot: self.spot(mv),
             edge: self.edge(mv),
-            path: self.notation.path(&self.game, mv),
+            path: self.path(mv),
             added,
             removed,
             clause,

@@ -57,6 +57,9 @@ pub(crate) struct Scene {
     /// Whether the cells stand for the vertices and edges.
     #[serde(skip)]
     pub(super) is_tiled: bool,
+    /// Whether each vertex has a row to itself, in which its name must stay.
+    #[serde(skip)]
+    pub(super) has_rows: bool,
     /// How many times larger pieces are than on a graph.
     pub(super) piece: f64,
     /// Cliques, joins, the symbols and borders of gates, and the cells of ports.
@@ -126,7 +129,7 @@ pub(super) struct Vertex {
     pub(super) label: Option<Label>,
     /// Where it is drawn again, in the row of each of its sets.
     pub(super) repeats: Vec<Point>,
-    /// Half the side of the square that labels keep off.
+    /// Half the side of the square that labels keep off. An empty cell has none.
     #[serde(skip)]
     pub(super) radius: f64,
     #[serde(skip)]

@@ -5,6 +5,7 @@ type Segment = [Point; 2];
 
 pub struct Drawing {
     vertices: Vec<Point>,
+    has_cells: bool,
     edges: Vec<Vec<Point>>,
     /// The text of each label, and the middle of its baseline.
     labels: Vec<(String, Point)>,
@@ -67,6 +68,7 @@ impl Drawing {
         Self {
             labels: svg.split("<text").skip(1).filter_map(label).collect(),
             vertices: starting("<g class=\"vertex").map(vertex).collect(),
+            has_cells: svg.contains("class=\"cell") && svg.contains("class=\"bare"),
             edges: edges.collect(),
         }
     }
@@ -81,9 +83,11 @@ impl Drawing {
 
     /// Two vertices or labels that lie on each other. A letter is taken to be 6 by 8 pixels.
     pub fn overlap(&self) -> Option<String> {
+        // A name may stand in the middle of a cell.
         let vertices = self
             .vertices
             .iter()
+            .filter(|_| !self.has_cells)
             .map(|&[x, y]| ("a vertex", [[x - 5.0, y - 5.0], [x + 5.0, y + 5.0]]));
         let labels = self.labels.iter().map(|(text, [x, y])| {
             let reach = 3.0 * text.chars().count() as f64;

@@ -29,6 +29,8 @@ struct Plan<'a> {
     board: &'a Setup,
     is_tiled: bool,
     cliques: Option<Cliques>,
+    /// The gates that its legend lists.
+    gates: Vec<Group>,
 }
 
 impl Scene {
@@ -181,8 +183,8 @@ impl Scene {
     /// The same scene with the graph in it. The labels are yet to be placed.
     fn with_graph(&self, plan: &Plan, layout: &Layout) -> Self {
         let (graph, at) = (plan.board.graph(), &layout.positions);
-        let gates = gates_as_groups(graph);
-        let groups = if gates.is_empty() { graph.groups() } else { &gates };
+        let gates = &plan.gates;
+        let groups = if gates.is_empty() { graph.groups() } else { gates };
         let (outlines, short_names) = outlines::of(graph, groups, layout);
         // A cell that is named after its place needs no label, and stones and clues leave room for none.
         let is_crowded = plan.is_tiled && has_stones_or_text(plan.board, &self.marks);
@@ -215,6 +217,7 @@ impl Scene {
             sets,
             guides,
             cell: layout.cell.clone(),
+            has_rows: layout.has_rows,
             scale: layout.scale.unwrap_or(1.0),
             axes: [[1.0, 0.0], [0.0, 1.0]].map(|unit| layout.drawn(unit)),
             ..self.clone()
@@ -299,14 +302,16 @@ impl<'a> Plan<'a> {
             Some(rules) => rules.deletes_edges(),
             None => board.bare_rules().is_ok_and(|rules| rules.shows_on_edges()),
         });
+        let gates = gates_as_groups(graph);
         // A token is seen to move along edges.
         let cliques = game.token_rules().is_none().then(|| Cliques::of(graph)).flatten();
         let cliques = cliques.filter(|_| !*needs_edges);
-        let layout = (board.circuit().and_then(|circuit| Layout::of_circuit(circuit, graph)))
+        let layout = (board.circuit().and_then(|_| Layout::of_circuit(graph)))
+            .or_else(|| Layout::of_gates(graph, &gates))
             .or_else(|| Layout::of_cliques(cliques.as_ref()?, graph))
             .unwrap_or_else(|| Layout::of(graph, Some(game), scale));
         let is_tiled = !layout.cell.is_empty() && tiling::is_all_cells(graph) && !*needs_edges;
-        (Self { board, is_tiled, cliques }, layout)
+        (Self { board, is_tiled, cliques, gates }, layout)
     }
 }
 
@@ -334,9 +339,11 @@ fn gates_as_groups(graph: &Graph) -> Vec<Group> {
         return Vec::new();
     };
     let numbers: FxHashMap<&String, usize> = graph.names.iter().zip(0..).collect();
+    let roles: FxHashMap<_, _> =
+        graph.groups().iter().map(|group| (&group.name, &group.role)).collect();
     let group = |(name, members): (&String, &Vec<String>)| Group {
         name: name.clone(),
-        role: String::new(),
+        role: roles.get(name).map_or(String::new(), |role| role.to_string()),
         vertices: members.iter().filter_map(|member| numbers.get(member).copied()).collect(),
     };
     legend.gates.iter().map(group).collect()

@@ -11,7 +11,7 @@ use crate::diagram::{Graph, Point};
 const CLIQUE_WIDTH: f64 = 0.44;
 const CLIQUE: Look =
     Look::area("clique", "#d5dfee").with_rim("#d5dfee", CLIQUE_WIDTH).meaning("clique");
-const JOIN: Look = Look::line("join", "#3e5575", 0.05);
+const JOIN: Look = Look::line("join line", "#3e5575", 0.05);
 const TAP: Look = Look::area("join end", "#3e5575").meaning("joined to the whole clique");
 const TAP_CORNERS: [Point; 4] = [[-0.2, -0.07], [0.2, -0.07], [0.2, 0.07], [-0.2, 0.07]];
 /// In a larger graph, cliques are not searched for: only groups can be such.

@@ -62,7 +62,7 @@ pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
     for (index, Edge { from, to, via, .. }) in edges.iter_mut().enumerate() {
         let (ends, pair) = ((*from, *to), (*from.min(to), *to.max(from)));
         let corners = layout.corners(graph, ends);
-        if let Some(route) = layout.routes.get(&index) {
+        if let Some(route) = layout.routes.get(&index).filter(|route| !route.is_empty()) {
             via.clone_from(route);
         } else if !corners.is_empty() && bent.insert(if graph.is_directed { ends } else { pair }) {
             *via = corners;

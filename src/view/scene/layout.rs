@@ -2,6 +2,7 @@
 
 mod cells;
 pub(super) mod columns;
+mod gates;
 mod grid;
 mod layers;
 mod levels;
@@ -15,19 +16,21 @@ mod triangulation;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::skeleton::{EDGE_LENGTH, Skeleton};
 use super::cliques::Cliques;
 use super::geometry::{Bounds, distance, quantile};
 use super::label::{Label, place_named};
-use crate::diagram::{Graph, Lattice, Point};
-use crate::games::{Circuit, Links, Ruleset};
+use crate::diagram::{Graph, Group, Lattice, Point};
+use crate::games::{Links, Ruleset};
 
 /// Above so many vertices, an automatic layout may have crossings although the graph is planar.
 const MAX_UNTANGLED: usize = 3000;
 /// Coordinates beyond this are taken as missing, as nothing could be drawn with them.
 const MAX_COORDINATE: f64 = 1e9;
+/// The room that a gate's symbol takes, with its name.
+const SYMBOL_ROOM: Point = [1.3, 1.5];
 /// The vertices whose room is measured, to find the unit of the board's coordinates.
 const SAMPLE_SIZE: usize = 100;
 
@@ -42,6 +45,8 @@ pub(super) struct Layout {
     pub(super) is_order: bool,
     /// The corners of the edges that the layout leads, by their places in the graph's list.
     pub(super) routes: FxHashMap<usize, Vec<Point>>,
+    /// Whether each vertex has a row to itself, in which its name must stay.
+    pub(super) has_rows: bool,
     lattice: Option<Lattice>,
     has_levels: bool,
 }
@@ -107,8 +112,17 @@ impl Layout {
     }
 
     /// A circuit's layout, if the board has no positions of its own.
-    pub(super) fn of_circuit(circuit: &Circuit, graph: &Graph) -> Option<Self> {
-        has_no_positions(graph).then(|| layers::place(circuit))
+    pub(super) fn of_circuit(graph: &Graph) -> Option<Self> {
+        has_no_positions(graph)
+            .then(|| layers::place(graph, &vec![SYMBOL_ROOM; graph.names.len()]))?
+    }
+
+    /// The layout of a board that has these gates, if it has no positions of its own.
+    pub(super) fn of_gates(graph: &Graph, gates: &[Group]) -> Option<Self> {
+        let wires = &graph.legend().filter(|_| has_no_positions(graph) && !gates.is_empty())?.wires;
+        let names: FxHashSet<_> = wires.values().collect();
+        let ports = graph.vertices().filter(|&vertex| names.contains(&graph.names[vertex]));
+        gates::place(graph, gates, &ports.collect())
     }
 
     /// A dense graph's layout, if it has no positions of its own.

@@ -24,7 +24,7 @@ const DIRECTIONS: [f64; 16] =
 pub(super) fn place(scene: &mut Scene) -> usize {
     let mut ink = Ink::default();
     for vertex in &scene.vertices {
-        for at in vertex.places() {
+        for at in vertex.places().filter(|_| vertex.radius > 0.0) {
             ink.add_solid(Bounds::of([at]).padded(vertex.radius));
         }
     }
@@ -92,7 +92,14 @@ fn name_vertices(scene: &mut Scene, ink: &mut Ink) {
     for vertex in &mut scene.vertices {
         let Some(label) = &mut vertex.label else { continue };
         let [near, far] = [0.1, 0.3].map(|gap| around(label, vertex.at, vertex.radius + gap));
-        ink.settle(label, &near, &far);
+        if scene.has_rows {
+            ink.settle(label, &[near[3], near[2]], &[]);
+        } else if vertex.radius == 0.0 {
+            let beside = around(label, vertex.at, 0.2);
+            ink.settle(label, &[&[vertex.at], &beside[..]].concat(), &far);
+        } else {
+            ink.settle(label, &near, &far);
+        }
     }
 }
 
@@ -134,7 +141,8 @@ fn number_moves(scene: &Scene, strokes: &mut [Stroke], ink: &mut Ink) {
                 } else {
                     0.15
                 };
-                let [near, far] = [0.15, 0.35].map(|gap| around(&label, at, radius + gap));
+                let [near, far] =
+                    [0.15, 0.35].map(|gap| around(&label, at, radius.max(0.15) + gap));
                 ink.settle(&mut label, &near, &far);
             }
             (_, course) => {

@@ -28,7 +28,10 @@ impl Scene {
         self.is_tiled = true;
         self.piece = 2.0 * self.scale;
         self.edges.iter_mut().for_each(|edge| edge.hidden = true);
-        self.vertices.iter_mut().for_each(|vertex| vertex.kind = Kind::Bare);
+        self.vertices
+            .iter_mut()
+            .for_each(|vertex| (vertex.kind, vertex.radius) = (Kind::Bare, 0.0));
+        self.start.into_iter().for_each(|start| self.vertices[start].radius = 0.2 * self.piece);
         self.notes = self.coordinates(graph);
     }
 

@@ -124,9 +124,10 @@ impl<'a> Board<'a> {
             self.ground(),
             under,
             self.edges(),
+            self.marks(true),
             self.shapes(true),
             self.vertices(),
-            self.marks(),
+            self.marks(false),
             over,
         ];
         layers.concat().into_iter().map(|element| element + "\n").collect()
@@ -237,12 +238,17 @@ impl<'a> Board<'a> {
         svg
     }
 
-    fn marks(&self) -> Vec<String> {
+    /// The colours of edges lie under the vertices, and all other marks over them.
+    fn marks(&self, under: bool) -> Vec<String> {
         let scene = self.scene;
         let all: BTreeSet<_> = self.shown.iter().chain(self.numbers.keys()).copied().collect();
         let drawn = all.into_iter().filter(|&marked| {
             !matches!(marked.mark, Mark::Deleted | Mark::Reversed) && !scene.is_shape(marked)
         });
+        let is_under = |marked: &Marked| {
+            matches!((marked.spot, marked.mark), (Spot::Edge(_), Mark::Colour(_)))
+        };
+        let drawn = drawn.filter(|marked| is_under(marked) == under);
         let element = |marked: Marked| {
             let shape = match (marked.spot, marked.mark) {
                 (Spot::Edge(edge), Mark::Colour(side)) => path(

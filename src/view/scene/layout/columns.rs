@@ -42,5 +42,5 @@ pub(super) fn place(graph: &Graph, cliques: &Cliques) -> Layout {
         let lane = lanes[&in_order((from, to)).1];
         (edge, vec![[lane, positions[from][1]], [lane, positions[to][1]]])
     };
-    Layout { routes: single().map(route).collect(), positions, ..Layout::default() }
+    Layout { routes: single().map(route).collect(), positions, has_rows: true, ..Layout::default() }
 }

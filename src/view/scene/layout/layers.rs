@@ -6,11 +6,12 @@ use itertools::Itertools;
 use super::Layout;
 use super::levels::line_up;
 use crate::Random;
-use crate::games::Circuit;
+use crate::diagram::{Graph, Point};
+use crate::view::scene::geometry::centre;
 
-const LAYER_WIDTH: f64 = 2.3;
-/// The room in its layer of a gate with its name, and of a wire.
-const GATE_HEIGHT: f64 = 1.5;
+/// Between two layers.
+const GAP: f64 = 1.1;
+/// The room that a wire takes in a layer.
 const WIRE_HEIGHT: f64 = 0.45;
 const SWEEPS: usize = 8;
 /// Fresh orders tried, times the points in each.
@@ -23,19 +24,18 @@ struct Layers {
     after: Vec<Vec<usize>>,
 }
 
-pub(super) fn place(circuit: &Circuit) -> Layout {
-    let count = circuit.gates().len();
-    let mut layers = Layers {
-        layer: layer_of_each_gate(circuit),
-        before: vec![Vec::new(); count],
-        after: vec![Vec::new(); count],
-    };
-    let passes =
-        circuit.wires().iter().map(|wire| layers.add_wire(wire.from, wire.to)).collect_vec();
+/// `wiring` has a vertex for each gate, which takes room of its size, and an arc for each wire.
+/// `None` if it has a cycle.
+pub(super) fn place(wiring: &Graph, sizes: &[Point]) -> Option<Layout> {
+    let count = wiring.names.len();
+    let none = vec![Vec::new(); count];
+    let mut layers =
+        Layers { layer: layer_of_each_gate(wiring)?, before: none.clone(), after: none };
+    let passes = wiring.edges.iter().map(|&(from, to)| layers.add_wire(from, to)).collect_vec();
     let columns = layers.ordered();
-    let heights =
-        (0..layers.layer.len()).map(|point| if point < count { GATE_HEIGHT } else { WIRE_HEIGHT });
-    let (heights, mut ys) = (heights.collect_vec(), vec![0.0; layers.layer.len()]);
+    let size = |point: usize| sizes.get(point).copied().unwrap_or([0.0, WIRE_HEIGHT]);
+    let heights = (0..layers.layer.len()).map(|point| size(point)[1]).collect_vec();
+    let mut ys = vec![0.0; heights.len()];
     for _ in 0..4 * SWEEPS {
         for column in columns.iter().chain(columns.iter().rev()) {
             let wish = |&point: &usize| {
@@ -45,34 +45,31 @@ pub(super) fn place(circuit: &Circuit) -> Layout {
             line_up(&column.iter().map(wish).collect_vec(), &heights, &mut ys);
         }
     }
-    let at = |point: usize| [layers.layer[point] as f64 * LAYER_WIDTH, ys[point]];
-    // A wire keeps level for the width of a gate.
-    let level = |point| [-0.6, 0.6].map(|dx| [at(point)[0] + dx, ys[point]]);
-    let routes = passes.into_iter().map(|points| points.flat_map(level).collect());
-    Layout {
-        positions: (0..count).map(at).collect(),
-        routes: routes.enumerate().collect(),
-        ..Layout::default()
-    }
+    let mut right = 0.0;
+    let span = |column: &Vec<usize>| {
+        let left = right + GAP;
+        right = left + column.iter().map(|&point| size(point)[0]).fold(0.0, f64::max);
+        [left, right]
+    };
+    let spans = columns.iter().map(span).collect_vec();
+    // A wire keeps level across a layer.
+    let across = |point: usize| spans[layers.layer[point]].map(|x| [x, ys[point]]);
+    let routes = passes.into_iter().map(|points| points.flat_map(across).collect());
+    let positions = (0..count).map(|gate| centre(&across(gate))).collect();
+    Some(Layout { positions, routes: routes.enumerate().collect(), ..Layout::default() })
 }
 
 /// Each gate is as late as what it feeds allows, so that wires are short.
-fn layer_of_each_gate(circuit: &Circuit) -> Vec<usize> {
-    let (wires, mut layer) = (circuit.wires(), vec![0; circuit.gates().len()]);
-    for &gate in circuit.order() {
-        let inputs = circuit.inputs(gate).iter().map(|&wire| layer[wires[wire].from] + 1);
-        layer[gate] = inputs.max().unwrap_or(0);
+fn layer_of_each_gate(wiring: &Graph) -> Option<Vec<usize>> {
+    let (order, fed) = (wiring.bottom_up().ok()?, wiring.neighbours());
+    let mut layer = vec![0; fed.len()];
+    for &gate in &order {
+        fed[gate].iter().for_each(|&next| layer[next] = layer[next].max(layer[gate] + 1));
     }
-    for &gate in circuit.order().iter().rev() {
-        let outputs = circuit.outputs(gate).iter().map(|&wire| layer[wires[wire].to] - 1);
-        layer[gate] = outputs.min().unwrap_or(layer[gate]);
+    for &gate in order.iter().rev() {
+        layer[gate] = fed[gate].iter().map(|&next| layer[next] - 1).min().unwrap_or(layer[gate]);
     }
-    for &gate in circuit.order() {
-        if let ([wire], []) = (circuit.inputs(gate), circuit.outputs(gate)) {
-            layer[gate] = layer[wires[*wire].from] + 1;
-        }
-    }
-    layer
+    Some(layer)
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -101,7 +98,7 @@ impl Layers {
         self.layer.iter().enumerate().for_each(|(point, &layer)| columns[layer].push(point));
         let (mut random, mut rank) = (Random::new(0, 3), vec![0.0; self.layer.len()]);
         let (mut least, mut best) = (usize::MAX, columns.clone());
-        for _ in 0..(ORDER_BUDGET / self.layer.len()).max(1) {
+        for _ in 0..(ORDER_BUDGET / self.layer.len().max(1)).max(1) {
             for sweep in 0..SWEEPS {
                 let is_forwards = sweep % 2 == 0;
                 for index in 0..columns.len() {
