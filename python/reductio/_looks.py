@@ -38,7 +38,11 @@ class Looks:
         kept = 0
         for place, edge in enumerate(self._edges):
             turned = (edge[1], edge[0], *edge[2:])
-            if not graph.has_edge(*edge) and graph.has_edge(*turned) and turned not in self._first.edges:
+            if (
+                not graph.has_edge(*edge)
+                and graph.has_edge(*turned)
+                and turned not in self._first.edges
+            ):
                 marks.append(Mark(True, place, "reversed"))
                 edge = turned
             if graph.has_edge(*edge):

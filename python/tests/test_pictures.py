@@ -112,3 +112,86 @@ def test_the_playground_offers_a_function_and_pads_its_formulas():
             assert (
                 ask(playground, "winner", formula=formula, reduction="to_tron")["outcome"] == winner
             )
+
+
+class Clobber(rd.Game):
+    """A stone moves onto a neighbour of the other colour. A position is the stones, and whose turn it is."""
+
+    def __init__(self, row):
+        self.start = (row, "B")
+
+    def moves(self, position):
+        row, own = position
+        other = "W" if own == "B" else "B"
+        for x, to in [(x, x + step) for x in range(len(row)) for step in (-1, 1)]:
+            if 0 <= to < len(row) and (row[x], row[to]) == (own, other):
+                cells = list(row)
+                cells[x], cells[to] = ".", own
+                yield ((x, 0), (to, 0)), ("".join(cells), other)
+
+    def look(self, position):
+        graph = nx.grid_2d_graph(len(position[0]), 1)
+        graph.graph.update(lattice="square", players=["Black", "White"])
+        for (x, y), node in graph.nodes.items():
+            node.update(pos=(x, y), show={"B": "black", "W": "white"}.get(position[0][x]))
+        return graph
+
+
+def test_a_game_that_says_how_it_looks_has_pictures():
+    game, line = Clobber("BWW"), [((0, 0), (1, 0))]
+    parts = ["[cell]", "[black stone, on cell] at (v-0-0-)", "[white stone,", "[first tip]"]
+    for show, expected in {
+        "last": [3, 0, 1, 1],
+        "first": [3, 1, 2, 1],
+        "each": [6, 1, 3, 1],
+    }.items():
+        tex = rd.draw(game, to="tex", line=line, show=show).text
+        assert [tex.count(part) for part in parts] == expected
+    assert (
+        "Black plays ((0,0),(1,0)). That captures (1,0)."
+        in rd.draw(game, to="html", perfect=True).text
+    )
+
+
+class Kayles(rd.Game):
+    def __init__(self, graph):
+        self.graph, self.start = graph, frozenset(graph)
+
+    def moves(self, left):
+        return [(vertex, left - {vertex, *self.graph[vertex]}) for vertex in sorted(left)]
+
+    def look(self, left):
+        return self.graph.subgraph(left)
+
+
+def test_what_a_later_graph_lacks_is_deleted_and_structural_claims_are_tested():
+    assert rd.draw(Kayles(nx.path_graph(4)), to="tex", line=[1]).text.count("[deleted vertex]") == 3
+    report = rd.check(
+        lambda board: Kayles(board.graph), source="node-kayles", require=["bipartite"], cases=60
+    )
+    [found] = report.counterexamples
+    assert found.property == "bipartite"
+    assert rd.draw(found, to="tex").text.count("[marked link]") == 3
+
+
+@pytest.mark.parametrize(
+    ("later", "cause"),
+    [
+        (nx.path_graph(3), "the node 2, which the graph of `start` lacks"),
+        (nx.Graph([(0, 0)]), "an edge that the graph of `start` lacks"),
+        (nx.Graph([(0, 1, {"show": "purple"})]), "unknown mark `purple`"),
+    ],
+)
+def test_a_look_that_does_not_fit_the_start_is_an_error(later, cause):
+    game = Kayles(nx.path_graph(2))
+    game.look = lambda left: game.graph if left else later
+    with pytest.raises(rd.Error, match=cause):
+        rd.draw(game, line=[0])
+
+
+def test_rules_show_text_and_paths():
+    rules = rd.Rules(graph=nx.path_graph(3))
+    rules.move("far", forbids=["done"], adds=["done"], path=[0, 1, 2])
+    rules.mark("text", label=0, vertex=1)
+    tex = rd.draw(rules, to="tex", line=["far"]).text
+    assert (tex.count("[clue]"), tex.count("[first tip]")) == (1, 1)

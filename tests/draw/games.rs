@@ -12,15 +12,15 @@ use serde_json::json;
 
 use crate::geometry::Drawing;
 
-fn subject(board: serde_json::Value) -> Subject {
+pub fn subject(board: serde_json::Value) -> Subject {
     Subject::of_board(board.to_string().parse::<Setup>().unwrap())
 }
 
-fn render(subject: &Subject, format: Format) -> String {
+pub fn render(subject: &Subject, format: Format) -> String {
     subject.render(format, &Limits::default()).unwrap()
 }
 
-fn played(board: serde_json::Value, line: &str, format: Format) -> String {
+pub fn played(board: serde_json::Value, line: &str, format: Format) -> String {
     render(&subject(board).with_line(line.split(' ').map(str::to_owned).collect()), format)
 }
 
@@ -90,7 +90,12 @@ fn every_game_is_drawn_with_perfect_play_in_every_format() {
             .map(|format| render(&subject, format));
         assert_eq!(Drawing::read(&svg).size().0, vertices, "{game}");
         assert_eq!(tex.matches(" number] at").count(), svg.matches("data-move=").count(), "{game}");
-        assert!(html.contains(" wins.") || html.contains("is a tie."), "{game}");
+        let results = if game.is_puzzle() {
+            ["is solvable", "is unsolvable"]
+        } else {
+            [" wins.", "is a tie."]
+        };
+        assert!(results.iter().any(|result| html.contains(result)), "{game}");
         let mut options = BoardOptions::default();
         options.game = Some(if dot.starts_with("digraph") {
             Ruleset::DIRECTED_EDGE_GEOGRAPHY

@@ -147,6 +147,29 @@ impl Drawing {
         })
     }
 
+    /// The vertices around the outer face of a connected drawing with straight edges and no crossing.
+    pub fn outer_face(&self) -> Vec<usize> {
+        let at = |vertex: usize| self.vertices[vertex];
+        let number = |point: &Point| self.vertices.iter().position(|other| other == point).unwrap();
+        let ends = self.edges.iter().map(|path| [number(&path[0]), number(&path[path.len() - 1])]);
+        let sides: Vec<_> = ends.flat_map(|[one, other]| [(one, other), (other, one)]).collect();
+        let angle =
+            |from: usize, to: usize| (at(to)[1] - at(from)[1]).atan2(at(to)[0] - at(from)[0]);
+        let turn = |here: usize, back: f64| {
+            let swept =
+                |to: usize| (angle(here, to) - back - 1e-9).rem_euclid(std::f64::consts::TAU);
+            let out = sides.iter().filter(|side| side.0 == here);
+            *out.min_by(|one, other| swept(one.1).total_cmp(&swept(other.1))).unwrap()
+        };
+        let leftmost =
+            (0..self.vertices.len()).min_by(|&one, &other| at(one)[0].total_cmp(&at(other)[0]));
+        let first = turn(leftmost.unwrap(), std::f64::consts::PI);
+        let next = |&(from, to): &(usize, usize)| {
+            Some(turn(to, angle(to, from))).filter(|&side| side != first)
+        };
+        std::iter::successors(Some(first), next).map(|side| side.0).collect()
+    }
+
     pub fn closest_vertices(&self) -> f64 {
         let pairs = self.vertices.iter().enumerate().flat_map(|(index, &one)| {
             self.vertices[..index].iter().map(move |&other| gap(one, [other; 2]))

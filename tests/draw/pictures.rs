@@ -14,7 +14,7 @@ use crate::geometry::Drawing;
 
 const EXAMPLE: &str = "∃x ∀y ∃z (x ∨ y ∨ ¬z)(¬x ∨ z)(¬y ∨ z)";
 
-fn reduced(reduction: Recipe, formula: &Formula) -> Setup {
+pub fn reduced(reduction: Recipe, formula: &Formula) -> Setup {
     reduction.board(&formula.clone().into(), &Default::default()).unwrap()
 }
 
@@ -159,7 +159,7 @@ fn given_positions_stay_while_the_rest_are_placed() {
 }
 
 /// The steps of a line, as its page holds them.
-fn narrated(board: &Setup, line: &str) -> Vec<Value> {
+pub fn narrated(board: &Setup, line: &str) -> Vec<Value> {
     let html = render(&along(board, line), Format::Html).unwrap();
     let data = html.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
     let data: Value = serde_json::from_str(data).unwrap();

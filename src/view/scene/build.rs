@@ -19,6 +19,8 @@ use crate::view::line::words::{Players, variable_name};
 
 /// Half the side of the square that a plain vertex takes.
 const VERTEX_RADIUS: f64 = 0.15;
+/// Heavy arcs have large heads, so an automatic layout is enlarged by this factor.
+const ROOM_FOR_HEAVY_ARCS: f64 = 1.5;
 /// A crowded layout is enlarged by this factor, up to so many times, if it has no more vertices than so.
 const ENLARGEMENT: f64 = 1.3;
 const MAX_ENLARGEMENTS: usize = 5;
@@ -222,7 +224,11 @@ impl Scene {
             axes: [[1.0, 0.0], [0.0, 1.0]].map(|unit| layout.drawn(unit)),
             ..self.clone()
         };
-        scene.edges.iter_mut().zip(&[0_u8; 0]).for_each(|(edge, &weight)| edge.weight = weight);
+        scene
+            .edges
+            .iter_mut()
+            .zip(plan.board.weights())
+            .for_each(|(edge, &weight)| edge.weight = weight);
         if plan.is_tiled {
             scene.tile(graph);
         }
@@ -306,10 +312,13 @@ impl<'a> Plan<'a> {
         // A token is seen to move along edges.
         let cliques = game.token_rules().is_none().then(|| Cliques::of(graph)).flatten();
         let cliques = cliques.filter(|_| !*needs_edges);
-        let layout = (board.circuit().and_then(|_| Layout::of_circuit(graph)))
+        let mut layout = (board.circuit().and_then(|_| Layout::of_circuit(graph)))
             .or_else(|| Layout::of_gates(graph, &gates))
             .or_else(|| Layout::of_cliques(cliques.as_ref()?, graph))
             .unwrap_or_else(|| Layout::of(graph, Some(game), scale));
+        if !board.weights().is_empty() && layout.scale.is_none() {
+            layout = layout.enlarged(ROOM_FOR_HEAVY_ARCS);
+        }
         let is_tiled = !layout.cell.is_empty() && tiling::is_all_cells(graph) && !*needs_edges;
         (Self { board, is_tiled, cliques, gates }, layout)
     }

@@ -39,6 +39,10 @@ pub(super) fn place(scene: &mut Scene) -> usize {
         ink.trace(&shape.points, shape.look.width / 2.0);
     }
     scene.notes.iter().for_each(|note| ink.blot(note.bounds()));
+    let targets = scene.marks.iter().filter(|marked| scene.is_target(marked.mark));
+    for on_edge in targets.filter(|marked| marked.vertex().is_none()) {
+        ink.add_solid(Bounds::of([scene.point(on_edge.spot)]).padded(0.8 * scene.target_radius()));
+    }
     let mut strokes = scene.bare_strokes();
     for stroke in &strokes {
         course(scene, stroke).inspect(|course| ink.trace(course, 0.06));

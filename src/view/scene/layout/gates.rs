@@ -8,6 +8,7 @@ use super::{Layout, layers};
 use crate::Random;
 use crate::diagram::{Graph, Group, Point};
 use crate::view::scene::geometry::{Bounds, cross, distance, distance_to_segment};
+use crate::view::scene::label::Label;
 
 /// A board with a larger gate is laid out like any other.
 const MAX_GATE: usize = 24;
@@ -117,14 +118,33 @@ fn with_the_rest(graph: &Graph, mut positions: Vec<Option<Point>>) -> Vec<Point>
         others.iter().map(|&vertex| (vertex, rest.add_vertex(&graph.names[vertex]))).collect();
     let inner = |(from, to): &(usize, usize)| Some((*numbers.get(from)?, *numbers.get(to)?));
     rest.edges = graph.edges.iter().filter_map(inner).collect();
-    let points = Layout::of(&rest, None, None).positions;
+    let points = fan(&rest).unwrap_or_else(|| Layout::of(&rest, None, None).positions);
     let (above, own) =
         (Bounds::of(positions.iter().flatten().copied()), Bounds::of(points.iter().copied()));
     for (vertex, [x, y]) in others.into_iter().zip(points) {
         positions[vertex] =
-            Some([x - own.high[0] + above.high[0], y - own.low[1] + above.high[1] + MARGINS[1]]);
+            Some([x - own.low[0] + above.low[0], y - own.low[1] + above.high[1] + MARGINS[1]]);
     }
     positions.into_iter().flatten().collect()
+}
+
+/// Spare moves are mostly leaves, with at most one hub. They take least room in a row, with that below.
+fn fan(graph: &Graph) -> Option<Vec<Point>> {
+    let neighbours = graph.neighbours();
+    let hub = graph.vertices().filter(|&vertex| neighbours[vertex].len() > 1).at_most_one().ok()?;
+    let (mut points, mut right) = (vec![None; neighbours.len()], 0.0);
+    for leaf in graph.vertices().flat_map(|vertex| [&[vertex], &neighbours[vertex][..]].concat()) {
+        if Some(leaf) != hub && points[leaf].is_none() {
+            let width = (Label::new(&graph.names[leaf]).width() + 0.2).max(PITCH);
+            (points[leaf], right) = (Some([right + width / 2.0, 0.0]), right + width);
+        }
+    }
+    Some(
+        points
+            .into_iter()
+            .map(|point| point.unwrap_or([right / 2.0, PITCH + right / 12.0]))
+            .collect(),
+    )
 }
 
 impl Pattern {
