@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { count, file, press, reductio, scratch, screenshot, sees, textOf, visit } from "./harness.js";
+import {
+  count,
+  file,
+  press,
+  reductio,
+  scratch,
+  screenshot,
+  sees,
+  textOf,
+  visit,
+} from "./harness.js";
 
 function pageOf(t, name, board, ...flags) {
   reductio(["draw", file(`${name}.json`, board), "-o", scratch(`${name}.html`), ...flags]);
@@ -11,14 +21,31 @@ function pageOf(t, name, board, ...flags) {
 }
 
 const choose = (page, name) =>
-  page.$$eval("#moves button", (buttons, name) => buttons.find((button) => button.textContent === name).click(), name);
+  page.$$eval(
+    "#moves button",
+    (buttons, name) => buttons.find((button) => button.textContent === name).click(),
+    name,
+  );
 
 const shown = (page, selector) =>
-  page.$$eval(`main ${selector}`, (found) => found.filter((item) => !item.closest(".ahead")).length);
+  page.$$eval(
+    `main ${selector}`,
+    (found) => found.filter((item) => !item.closest(".ahead")).length,
+  );
 
 test("a page plays a puzzle, and shows a loop as one", async (t) => {
-  const edges = [["a", "b"], ["b", "c"], ["c", "d"], ["b", "e"]];
-  const page = await pageOf(t, "slide", { game: "sliding-tokens", edges, stones: ["a"], target: "d" });
+  const edges = [
+    ["a", "b"],
+    ["b", "c"],
+    ["c", "d"],
+    ["b", "e"],
+  ];
+  const page = await pageOf(t, "slide", {
+    game: "sliding-tokens",
+    edges,
+    stones: ["a"],
+    target: "d",
+  });
   await sees(page, "h1", "The puzzle is solvable, in 3 moves.");
   for (const move of ["a-b", "b-e", "e-b"]) await choose(page, move);
   await sees(page, "#sentence", "That is a loop: the position is as it was after move 1.");
@@ -33,7 +60,11 @@ test("a page plays a puzzle, and shows a loop as one", async (t) => {
 });
 
 test("an arc of constraint logic turns round", async (t) => {
-  const edges = [["a", "b"], ["b", "a"], ["b", "a"]];
+  const edges = [
+    ["a", "b"],
+    ["b", "a"],
+    ["b", "a"],
+  ];
   const page = await pageOf(t, "ncl", { game: "ncl", edges, weights: [2, 2, 2], target: 0 });
   const heads = () =>
     page.$$eval("main .head", (found) =>

@@ -44,7 +44,7 @@ fn cells_stand_for_themselves_with_stones_and_text() {
         "[vertex]",
         "[black stone, on cell]",
         "[white stone, on cell]",
-        "7\\%",
+        "[clue]",
     ];
     assert_eq!(counts(&tex, parts), [8, 0, 0, 1, 2, 1]);
     assert_eq!(counts(&dot, ["style=invis", "fillcolor=black", "label=\"<7%\""]), [10, 1, 1]);

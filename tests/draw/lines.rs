@@ -25,15 +25,14 @@ fn page_data(subject: &Subject) -> Value {
 #[test]
 fn a_puzzle_is_solvable_or_not_and_has_no_players() {
     let path = json!([["a", "b"], ["b", "c"], ["c", "d"]]);
-    for (stones, verdict) in
-        [(json!(["a"]), "is solvable, in 3 moves."), (json!(["a", "e"]), "is unsolvable.")]
-    {
-        let mut board =
-            json!({ "game": "sliding-tokens", "edges": path, "stones": stones, "target": "d" });
-        if verdict == "is unsolvable." {
-            board["edges"] =
-                json!([["a", "b"], ["b", "d"], ["d", "e"], ["e", "f"], ["f", "d"], ["a", "d"]]);
-        }
+    // Either stone would come to stand beside the other.
+    let star = json!([["a", "d"], ["b", "d"]]);
+    for (edges, stones, verdict) in [
+        (path, json!(["a"]), "is solvable, in 3 moves."),
+        (star, json!(["a", "b"]), "is unsolvable."),
+    ] {
+        let board =
+            json!({ "game": "sliding-tokens", "edges": edges, "stones": stones, "target": "d" });
         let subject = perfect(subject(board));
         let (svg, steps) = (render(&subject, Format::Svg), page_data(&subject)["steps"].clone());
         assert!(svg.contains(verdict), "{svg}");

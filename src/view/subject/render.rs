@@ -19,7 +19,9 @@ impl Subject {
     /// The text of its picture's file. A page also says why the loser had no better move, and with a
     /// counterexample or a whole game, lets its reader play one side, as far as the limits allow.
     pub fn render(&self, format: Format, limits: &Limits) -> Result<String> {
-        let is_bare = self.annotation.line.is_empty() && !self.annotation.is_counterexample();
+        let is_bare = self.annotation.line.is_empty()
+            && self.outcome.is_none()
+            && !self.annotation.is_counterexample();
         let board = self.board().filter(|board| is_bare && !board.states_its_rules());
         let mut scene = match (&self.gadget, board) {
             (Some(gadget), _) if is_bare => Scene::of_gadget(gadget)?,

@@ -16,7 +16,8 @@ const positionOf = (step) => step.position ?? step;
 const following = new Map(steps.map((step) => [positionOf(step), []]));
 for (const step of steps) {
   const siblings = step.before === null ? undefined : following.get(positionOf(steps[step.before]));
-  const isTwin = (/** @type {PageStep} */ { name, edge }) => name === step.name && edge === step.edge;
+  const isTwin = (/** @type {PageStep} */ { name, edge }) =>
+    name === step.name && edge === step.edge;
   if (!siblings?.some(isTwin)) siblings?.push(step);
 }
 /** @param {Step<number>} step */
@@ -64,11 +65,11 @@ function offer(moves, choices) {
     button.onclick = ring.onclick = () => play(move);
     return button;
   });
-  const lead = isPuzzle(players) ? "Your move:" : `Play as ${nameOf({ players }, reader ?? "first")}:`;
+  const lead = isPuzzle(players)
+    ? "Your move:"
+    : `Play as ${nameOf({ players }, reader ?? "first")}:`;
   const rest = moves.length < choices ? ["This page holds no other move from here."] : [];
-  element("moves").replaceChildren(
-    ...(moves.length ? [lead, ...buttons, ...rest] : []),
-  );
+  element("moves").replaceChildren(...(moves.length ? [lead, ...buttons, ...rest] : []));
 }
 
 /** Makes a move, and shows the position after the reply. @param {PageStep} move */

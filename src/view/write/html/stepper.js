@@ -60,7 +60,8 @@ export function marksAfter(steps) {
 export function describe(steps, variables, formula) {
   const last = steps[steps.length - 1];
   const earlier = last.repeats === 0 ? "at the start" : `after move ${last.repeats}`;
-  const loop = last.repeats === null ? "" : ` That is a loop: the position is as it was ${earlier}.`;
+  const loop =
+    last.repeats === null ? "" : ` That is a loop: the position is as it was ${earlier}.`;
   element("sentence").textContent = last.sentence + loop;
   element("sentence").classList.toggle("off-route", last.leaves_route);
   element("reason").textContent = last.reason;
@@ -125,7 +126,13 @@ export class Stepper {
     this.slider = control(`${prefix}slider`);
     this.progress = element(`${prefix}progress`);
     this.departure = control(`${prefix}departure`);
-    const buttons = { first: "Home", back: "ArrowLeft", next: "ArrowRight", choice: "c", last: "End" };
+    const buttons = {
+      first: "Home",
+      back: "ArrowLeft",
+      next: "ArrowRight",
+      choice: "c",
+      last: "End",
+    };
     for (const [id, key] of Object.entries(buttons))
       element(prefix + id).onclick = () => this.keys[key]();
     this.slider.oninput = () => this.goTo(Number(this.slider.value));

@@ -5,7 +5,14 @@ type Player = "first" | "second";
 /** What the first and the second player are called, at the start of a sentence. In a puzzle, both are empty. */
 type Players = [string, string];
 type Spot = { vertex?: number; edge?: number };
-type Mark = "deleted" | "token" | "black" | "white" | "text" | "reversed" | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
+type Mark =
+  | "deleted"
+  | "token"
+  | "black"
+  | "white"
+  | "text"
+  | "reversed"
+  | `${"blue" | "red"}${"" | "-token" | "-goal"}`;
 type Marked = Spot & { mark: Mark; label?: string };
 
 /** Literals are numbered as in DIMACS. */
