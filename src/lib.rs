@@ -76,6 +76,7 @@
 //! - **Examples.** Each file of `src/reduce/catalogue/` is a [`reduce::Recipe`]. Apart from those to
 //!   Slime Trail and from QBF to edge geography, they compile in your crate, with `reductio::` for `crate::`.
 //! - **Claims** come from `Reduction::claims`, and what each result should give from `Reduction::outcomes`.
+//! - **Puzzles** are a [`games::Puzzle`]. Any other game that can loop gives the result of that by `set_endless`.
 //! - **Rules that no list can state.** Implement `Game`, and return `Reduced::new`. Such a game gets the memo
 //!   solver, unless it also implements `Items`, which says what a move needs and uses up.
 //!
