@@ -5,6 +5,8 @@
 
 #[path = "../tests/structure/boards.rs"]
 mod boards;
+#[path = "games/gates.rs"]
+mod gates;
 #[path = "../tests/structure/proofs.rs"]
 mod proofs;
 #[path = "games/puzzles.rs"]
@@ -37,6 +39,8 @@ enum Section {
     Memo,
     /// An unsolvable puzzle, against a breadth-first search in Python.
     Puzzles,
+    /// The claim `gates`, on ever larger boards.
+    Gates,
     /// Snort and Col against cgt-py; needs --python.
     Peer,
 }
@@ -79,6 +83,7 @@ fn main() -> support::Fallible<()> {
             (Section::Cram, _) => targets::cram(&bench, arguments.igsolve.as_deref())?,
             (Section::Memo, _) => targets::against_memo(&bench)?,
             (Section::Puzzles, _) => puzzles::against_python(&bench)?,
+            (Section::Gates, _) => gates::scaling()?,
             (Section::Peer, Some(python)) => tables::peer(&bench, python)?,
             (Section::Peer, None) => println!("\nThe comparison with cgt-py needs --python."),
         }
