@@ -227,8 +227,15 @@ impl FactLearner {
         Self { searcher: Searcher::boxed(Zones::new(memory)), arena, tokens, memory }
     }
 
-    pub(super) fn token_count(&self) -> usize {
-        self.tokens.groups.len()
+    /// The number of tokens, or 0 if they do not lead the play, since many moves are open without them.
+    pub(super) fn leading_token_count(&self, game: &FactGame) -> usize {
+        const MANY: usize = 16;
+        let tokens: rustc_hash::FxHashSet<_> = self.tokens.groups.iter().flatten().collect();
+        let others = game.book().moves.iter().filter(|rule| {
+            let is_open = rule.condition.demands().all(|(fact, value)| game.holds(fact) == value);
+            is_open && !rule.condition.needs.iter().any(|fact| tokens.contains(fact))
+        });
+        if others.count() >= MANY { 0 } else { self.tokens.groups.len() }
     }
 
     pub(super) fn limit_memory(&mut self, memory: usize) {

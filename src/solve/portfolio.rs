@@ -146,10 +146,11 @@ impl Portfolio {
         let mut memo_share = RESERVE;
         if let Engine::Facts(learner) = &mut self.members[0].engine
             && let Some(facts) = game.facts().filter(|facts| !facts.may_clash())
+            && let token_count = learner.leading_token_count(facts)
             // With one token, every move depends on every other.
-            && learner.token_count() != 1
+            && token_count != 1
         {
-            let has_tokens = learner.token_count() > 0;
+            let has_tokens = token_count > 0;
             // Without tokens zones seldom do well, so most of their memory goes to the sums.
             let sums_memory = if has_tokens { memory / 2 } else { 2 * memory };
             if let Some(sums) = Sums::recognise(facts, Shortcuts::ALL, table_share(sums_memory)) {
