@@ -134,7 +134,7 @@ class _Renamer:
         match part:
             case "variables":
                 return [self.entry(each, "name") for each in rows(value, "legend")]
-            case "gates":
+            case "gates" | "tracks":
                 return {spelled(gate): self.each(part, own) for gate, own in dict(value).items()}
             case "wires":
                 return {spelled(wire): self.rename(plain(at)) for wire, at in dict(value).items()}

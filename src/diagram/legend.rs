@@ -2,6 +2,7 @@
 //! are this gate.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 
 use rustc_hash::FxHashMap;
 use serde::ser::SerializeMap;
@@ -24,6 +25,9 @@ pub struct Legend {
     /// The vertex of each wire. A wire is on once the first player has made a move there.
     #[serde(default, deserialize_with = "wires")]
     pub wires: BTreeMap<String, String>,
+    /// For a long wire, the vertices that it runs along. The last is where the next gate takes it up.
+    #[serde(default, deserialize_with = "gates")]
+    pub tracks: BTreeMap<String, Vec<String>>,
 }
 
 impl Legend {
@@ -34,7 +38,7 @@ impl Legend {
 
     /// The legend of a board that is built from a circuit.
     pub fn of_gates(gates: BTreeMap<String, Vec<String>>, wires: BTreeMap<String, String>) -> Self {
-        Self { variables: Vec::new(), gates, wires }
+        Self { gates, wires, ..Self::default() }
     }
 
     /// Whether it has gates or wires.
@@ -66,7 +70,8 @@ impl Legend {
                 }
             }
         }
-        match self.wires.iter().find(|(_, vertex)| !owners.contains_key(vertex)) {
+        let tracks = self.tracks.iter().flat_map(|(wire, track)| repeat(wire).zip(track));
+        match self.wires.iter().chain(tracks).find(|(_, vertex)| !owners.contains_key(vertex)) {
             Some((wire, vertex)) => Err(fault("wire", wire, vertex, absent)),
             None => Ok(()),
         }
@@ -82,6 +87,9 @@ impl Serialize for Legend {
         if self.is_of_circuit() {
             map.serialize_entry("gates", &self.gates)?;
             map.serialize_entry("wires", &self.wires)?;
+        }
+        if !self.tracks.is_empty() {
+            map.serialize_entry("tracks", &self.tracks)?;
         }
         map.end()
     }

@@ -116,7 +116,15 @@ impl<G: GadgetSource + Clone + Default + PartialEq> ReadOptions<G> {
         if let Some(draft) = node_link::parse_if_meant(text, self.max_size)? {
             return self.board_on(draft);
         }
-        let free = ["ports", "positions", "position", "meta", "legend.gates", "legend.wires"];
+        let free = [
+            "ports",
+            "positions",
+            "position",
+            "meta",
+            "legend.gates",
+            "legend.wires",
+            "legend.tracks",
+        ];
         let text = &json::with_lowercase_keywords(text, &free);
         // A slip in the syntax goes first: the file may be of another kind.
         serde_json::from_str::<IgnoredAny>(text)?;
