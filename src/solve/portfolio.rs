@@ -79,8 +79,10 @@ impl Member {
 
 /// What the memo search spends on a position: its key, and the rules that might apply there.
 fn steps_to_look(game: &impl Game) -> usize {
-    // A token game walks the board for its key.
-    let walk = game.as_token_game().map_or(0, |game| game.item_count() / 4);
+    // A token game walks the board for its key, and a large board is not in the cache.
+    if let Some(items) = game.as_token_game().map(Items::item_count) {
+        return if items < 10_000 { items / 4 } else { 4 * items };
+    }
     // Play brings rules into view, such as the sets that a player has begun, so one line is sampled.
     let mut in_view = Vec::new();
     if let Some(mut game) = game.facts().cloned() {
@@ -91,7 +93,7 @@ fn steps_to_look(game: &impl Game) -> usize {
             game.play(moves[moves.len() / 2]);
         }
     }
-    game.key().len() + walk + in_view.into_iter().max().unwrap_or(0)
+    game.key().len() + in_view.into_iter().max().unwrap_or(0)
 }
 
 pub(super) struct Portfolio {

@@ -135,12 +135,9 @@ impl Graph {
             let end = match &self.rules {
                 Some(rules) => {
                     let found = (&mut batch.moves, &mut batch.keys.words);
-                    rules.expand(
-                        self.positions.keys.get(node),
-                        self.arrivals[node],
-                        found,
-                        &mut work,
-                    )
+                    let [key, parent] =
+                        [node, self.parents[node] as usize].map(|it| self.positions.keys.get(it));
+                    rules.expand(key, (parent, self.arrivals[node]), found, &mut work)
                 }
                 None => self.expand_by_play(node as Node, batch, game, &mut work)?,
             };

@@ -5,7 +5,7 @@
 //! In a puzzle, two moves *commute* if neither sets a bit that the other reads or sets. Moves are always
 //! tried in one order, so a breadth-first search reaches each position by the first of its shortest ways.
 //! On that way no move is followed by an earlier one that commutes with it, or swapping them would give
-//! an earlier way. So such a move is never tried, and most positions are found only once.
+//! an earlier way. So such a move is never tried, and nor is the way back.
 
 use itertools::Itertools;
 
@@ -144,6 +144,8 @@ pub(super) struct PackedRules {
     moves: Filing,
     endings: Filing,
     stuck: Winner,
+    /// False for a puzzle.
+    has_turns: bool,
 }
 
 impl PackedRules {
@@ -176,20 +178,20 @@ impl PackedRules {
         });
         let start = pack(&facts, Player::First, |fact| book.start[fact.index()]);
         let (moves, endings) = (Filing::new(moves, &start), Filing::new(endings, &start));
-        Self { facts, moves, endings, stuck: book.stuck }
+        Self { facts, moves, endings, stuck: book.stuck, has_turns }
     }
 
     pub(super) fn key(&self, game: &FactGame) -> Vec<u64> {
         pack(&self.facts, game.mover(), |fact| game.holds(fact))
     }
 
-    /// Appends each move that is worth trying after `arrival`, which is 0 at first, and the key that it leads to. With none,
-    /// gives the result. Adds its steps to `work`.
+    /// Appends each move that is worth trying, and the key that it leads to. With none, gives the result.
+    /// The root is its own `parent`, by the `arrival` 0. Adds its steps to `work`.
     #[inline]
     pub(super) fn expand(
         &self,
         key: &[u64],
-        arrival: Move,
+        (parent, arrival): (&[u64], Move),
         (moves, next): (&mut Vec<Move>, &mut Vec<u64>),
         work: &mut usize,
     ) -> Option<Outcome> {
@@ -207,11 +209,15 @@ impl PackedRules {
             let is_redundant = last.is_some_and(|last| place < arrival && rule.commutes_with(last));
             if !is_redundant && rule.applies(key) {
                 let start = next.len();
-                moves.push(place);
                 next.extend(key.iter().copied());
                 for bits in &rule.effects {
                     let word = &mut next[start + bits.word];
                     *word = *word & !bits.mask | bits.values;
+                }
+                if !self.has_turns && next[start..].iter().eq(parent) {
+                    next.truncate(start);
+                } else {
+                    moves.push(place);
                 }
             }
         });
