@@ -29,6 +29,8 @@ pub(crate) use assumptions::test_assumptions;
 pub use definition::Gadget;
 pub(crate) use definition::Guard;
 pub use library::Gadgets;
+pub use ncl_vertex::NclVertex;
+pub use own_game::PieceBoard;
 pub(crate) use slime_trail::CAVEAT as SLIME_TRAIL_CAVEAT;
 pub use stamp::Stamp;
 pub use tile::{Layout, Tiles, tile};
@@ -37,6 +39,7 @@ pub use tile::{Layout, Tiles, tile};
 pub use self::{
     boards::BoardOptions,
     embed::{Length, embed},
+    interface::{TestedCopies, test_own_copies},
     links::Link,
     role::Role,
     stamp::{Stampable, make_names_distinct},

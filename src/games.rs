@@ -23,6 +23,6 @@ pub use ruleset::{Links, Pieces, Ruleset};
 pub use setup::Setup;
 
 #[doc(hidden)]
-pub use self::{notation::Notation, ruleset::Locality};
+pub use self::notation::Notation;
 #[doc(hidden)]
 pub use crate::diagram::file::BoardFormat;

@@ -3,7 +3,8 @@
 //! A gadget file states its job as a contract, or by example as another gadget. [`prove`] explores
 //! all play inside the gadget against a hostile outside, and so settles the matter for every board
 //! around it. The arguments for that open `prove/contract/simulation.rs` and
-//! `prove/example/simulation.rs`. With no such statement, a [`Harness`] can judge by `check`.
+//! `certificate/simulation.rs`. [`prove_rules`] does the same for any two sets of facts and moves.
+//! With no such statement, a [`Harness`] can judge by `check`.
 //!
 //! ```
 //! use reductio::prove::{Options, Verdict, prove};
@@ -23,17 +24,20 @@ mod finding;
 mod harness;
 mod host;
 mod judge;
+mod on_rules;
 mod options;
 mod proving;
 mod report;
 mod set;
+mod simulation;
 
 use crate::certificate::objective;
 #[cfg(feature = "cli")]
 pub(crate) use budget::Alarm;
+pub use on_rules::prove_rules;
 pub use options::Options;
 pub use proving::prove;
-pub use report::{Proof, Verdict};
+pub use report::{GadgetCertificate, Proof, Verdict};
 
 #[doc(hidden)]
 pub use self::{

@@ -17,7 +17,17 @@ from ._game import Game
 from ._native import VERSION as __version__
 from ._native import Error
 from ._pictures import Picture, Playground, draw, play
-from ._prove import Discovery, Mutation, Proof, find, mutate, prove, repair
+from ._prove import (
+    Discovery,
+    Mutation,
+    Proof,
+    find,
+    mutate,
+    ncl_vertex,
+    prove,
+    repair,
+    verify_proof,
+)
 from ._puzzle import Puzzle
 from ._report import Counterexample, Report
 from ._rules import Rules
@@ -55,6 +65,7 @@ __all__ = [
     "evaluate",
     "find",
     "mutate",
+    "ncl_vertex",
     "play",
     "prove",
     "reduce",
@@ -63,4 +74,5 @@ __all__ = [
     "stamp",
     "tile",
     "uncross",
+    "verify_proof",
 ]

@@ -27,6 +27,8 @@ class File:
     text: str
     names: Names = field(default_factory=Names)
     gadgets: list[str] = field(default_factory=list)
+    tested: tuple[list[tuple[str, bool]], str | None] | None = None
+    """The assumptions of the copies that `stamp` made, and the first that is broken."""
 
     @classmethod
     def of(cls, fields: Fields, names: Names) -> Self:

@@ -17,7 +17,7 @@ from . import _native
 from ._board import Board, File
 from ._flags import as_flags, read
 from ._formula import Formula, PositiveCnf
-from ._gadget import REPLACEMENTS, gadget_files
+from ._gadget import REPLACEMENTS, gadget_files, with_tested_copies
 from ._game import Play
 from ._names import spelled
 from ._native import Error
@@ -74,9 +74,14 @@ class Job:
     functions: list[Function] = field(default_factory=list)
 
     def reduce(self, number: int, text: str, gadgets: list[str]) -> File | Play:
+        def board() -> File | Play:
+            return prepared(self.functions[number](self.decoder.instance(text)))
+
+        required = (flag for flag in self.flags if flag.startswith("--require="))
+        tests_copies = any("assumptions" in flag for flag in required)
         replaced = REPLACEMENTS.set(gadgets)
         try:
-            return self._noted(prepared(self.functions[number](self.decoder.instance(text))))
+            return self._noted(with_tested_copies(board) if tests_copies else board())
         finally:
             REPLACEMENTS.reset(replaced)
 

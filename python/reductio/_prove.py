@@ -1,18 +1,22 @@
 """Proving a gadget, and mutating, repairing and finding one."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, Unpack
 
 from . import _native
-from ._board import Board, from_json
+from ._board import Board, File, from_json
 from ._check import CaseFlags, progress_bar
 from ._flags import Limits, limit_flags, refuse_unknown
 from ._gadget import Gadget, GadgetLike, as_gadget, gadget_files
 from ._job import Function, Job, Show, plan
+from ._names import spelled
+from ._own_game import GameFunction, Subject, for_native
+from ._puzzle import Puzzle
 from ._report import preformatted
-from ._values import listed
+from ._rules import Rules
+from ._values import listed, members, plain
 
 
 class _Result:
@@ -37,15 +41,31 @@ class Proof(_Result):
     """Unknown at a limit."""
     assumptions: list[str]
     """What a proved gadget needs from the board around it."""
-    witness: Board | None
+    witness: Board | Rules | None
     """For a refuted gadget, a board whose winner it changes, if one was found."""
+    model_witness: Board | Rules | None
+    """The same host, with the model in it."""
+    line: list[str]
+    """Best play on the `witness` against a model."""
 
-    def __init__(self, text: str, as_json: str, latex: str) -> None:
-        super().__init__(text, as_json)
+    def __init__(self, proof: _native.Proof) -> None:
+        super().__init__(proof.text(), proof.to_json())
         self.verdict, self.assumptions = self._stored["verdict"], self._stored["assumptions"]
-        witness = (self._stored.get("breach") or {}).get("witness")
-        self.witness = from_json(json.dumps(witness["board"])) if witness else None
-        self._latex = latex
+        breach = self._stored.get("breach") or {}
+        witness = breach.get("witness") or {}
+        self.witness = _board(witness.get("board"))
+        self.model_witness = _board(witness.get("model_board"))
+        self.line = breach["visits"][-1]["moves"] if self.model_witness else []
+        self._latex = proof.to_latex()
+        self._write_certificate = proof.certificate
+
+    @cached_property
+    def certificate(self) -> str | None:
+        """For a proved gadget, the text of the certificate that has passed the checker."""
+        return self._write_certificate()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"certificate": self.certificate, "_write_certificate": None}
 
     def assert_proved(self) -> None:
         """Raises an `AssertionError` with the result in words, unless the gadget is proved."""
@@ -56,6 +76,14 @@ class Proof(_Result):
     def to_latex(self) -> str:
         """The case analysis of a proved gadget, as a table."""
         return self._latex
+
+
+def _board(fields: Mapping[str, Any] | None) -> Board | Rules | None:
+    if fields is None:
+        return None
+    if fields["game"] != "rules":
+        return from_json(json.dumps(fields))
+    return Rules(**{key: value for key, value in fields.items() if key not in ("format", "game")})
 
 
 class Mutant(NamedTuple):
@@ -86,64 +114,151 @@ class Discovery(_Result):
     edits: list[str]
     """The edits that a repair made."""
 
-    def __init__(self, text: str, as_json: str) -> None:
+    def __init__(self, text: str, as_json: str, game: GameFunction | None = None) -> None:
         super().__init__(text, as_json)
         self.verdict, self.edits = self._stored["verdict"], self._stored["edits"]
-        self.gadget = Gadget(self._stored["gadget"]) if self._stored["gadget"] else None
+        found = self._stored["gadget"]
+        self.gadget = Gadget(found, game=game) if found else None
 
 
 def prove(
-    subject: GadgetLike,
+    subject: GadgetLike | Rules,
     *,
+    acts_as: Rules | None = None,
+    shared: Iterable[Hashable] | Mapping[Any, Hashable] | None = None,
+    game: GameFunction | None = None,
     gadget: GadgetLike | Iterable[GadgetLike] | None = None,
     **limits: Unpack[Limits],
 ) -> Proof:
-    """Proves or refutes that a gadget meets its contract, or acts as its example, in every board.
+    """Proves or refutes that a gadget meets its contract, or acts as its model, in every board.
 
     >>> prove("arc").verdict
     'proved'
 
     A gadget is a `Gadget`, the path of a `.toml` file, or a shipped role. `gadget` gives those of
     other roles, such as the tap that goes with an `exists` frame.
+
+    For a game of your own, `game` is a function from a networkx graph to `Rules`, or to `None` if
+    the game has no such board. A vertex has its piece, if any, as the attribute `piece`. In a
+    gadget of `cells`, each vertex is its cell `(x, y)`.
+
+    The gadget may also be `Rules`, with other `Rules` that it `acts_as`. The host may allow or
+    forbid the `shared` moves at any time, and sees them made; it sees nothing else. `shared` has
+    their names, or maps the gadget's names for them to the model's.
     """
-    text = as_gadget(subject).to_toml()
-    return Proof(*_native.prove(text, gadget_files(gadget), limit_flags(limits)))
+    flags = limit_flags(limits)
+    if not isinstance(subject, Rules):
+        if acts_as is not None or shared is not None:
+            raise TypeError("`acts_as` and `shared` go with rd.Rules; a file has its `acts-as`")
+        return Proof(_native.prove(_for_native(subject, game), gadget_files(gadget), flags))
+    if game is not None or gadget is not None:
+        raise TypeError("`game` and `gadget` go with a gadget's file, not with rd.Rules")
+    if not isinstance(acts_as, Rules):
+        raise TypeError("rd.Rules are proved against a model: give other rd.Rules as `acts_as`")
+    if shared is None and isinstance(acts_as, _Vertex):
+        shared = acts_as.turns
+    if shared is None:
+        raise TypeError("name the moves that the host may forbid and see, as `shared`")
+    file = subject._file()
+    if isinstance(shared, Mapping):
+        file, shared = _with_moves_renamed(file, shared), shared.values()
+    names = [spelled(plain(name)) for name in members(shared, "shared")]
+    return Proof(_native.prove_rules(file, acts_as._file(), names, flags))
+
+
+def _for_native(subject: GadgetLike, game: GameFunction | None) -> Subject:
+    gadget = as_gadget(subject, game)
+    return gadget.to_toml(), for_native(gadget.game)
+
+
+def _with_moves_renamed(file: File, names: Mapping[Any, Hashable]) -> File:
+    fields = json.loads(file.text)
+    new = {spelled(plain(ours)): spelled(plain(theirs)) for ours, theirs in names.items()}
+    if missing := new.keys() - {move["name"] for move in fields["moves"]}:
+        raise _native.Error(f"`shared` has `{min(missing)}`, and the gadget has no such move")
+    for move in fields["moves"]:
+        move["name"] = new.get(move["name"], move["name"])
+    return File(json.dumps(fields))
+
+
+class _Vertex(Puzzle):
+    turns: list[str]
+
+
+def ncl_vertex(
+    kind: Literal["and", "or"], arcs: Iterable[str] = "abc", *, inward: Iterable[str]
+) -> Puzzle:
+    """A vertex of constraint logic, as a model for `prove`.
+
+    >>> prove(ncl_vertex("or", inward="c"), acts_as=ncl_vertex("and", inward="c")).verdict
+    'refuted'
+
+    Each of the three `arcs` has two moves, such as "a in" and "a out", and those are shared. At an
+    "and", the last arc is the heavy one. `inward` has the arcs that point in at the start.
+    """
+    names = list(arcs)
+    pointing_in = [inward] if inward in names else list(inward)
+    if len(names) != 3 or not set(pointing_in) <= set(names):
+        raise _native.Error(f"a vertex has three arcs, and `inward` has some of those: {names}")
+    fields = json.loads(_native.ncl_vertex(kind, names, [arc in pointing_in for arc in names]))
+    vertex = _Vertex(fields["facts"], moves=fields["moves"])
+    vertex.turns = [f"{arc} {way}" for arc in names for way in ("in", "out")]
+    return vertex
+
+
+def verify_proof(
+    certificate: str,
+    subject: GadgetLike | None = None,
+    *,
+    game: GameFunction | None = None,
+    gadget: GadgetLike | Iterable[GadgetLike] | None = None,
+) -> None:
+    """Checks the text of a `Proof.certificate`, with no search, and raises `Error` if it fails.
+
+    The other arguments are those of `prove`. A proof on rules holds its two boards, and needs none.
+    """
+    native = None if subject is None else _for_native(subject, game)
+    if cause := _native.verify_proof(certificate, native, gadget_files(gadget)):
+        raise _native.Error(f"the certificate is rejected: {cause}")
 
 
 def mutate(
     subject: GadgetLike,
     reduction: Function | None = None,
     *,
+    game: GameFunction | None = None,
     progress: bool | None = None,
     **flags: Unpack[CaseFlags],
 ) -> Mutation:
     """Tries every single change to a gadget: is it caught, harmless, or does it survive?
 
     With a `reduction` that stamps the gadget's role, `check` is the judge, and the keywords are
-    those that choose its cases. Without one, the gadget's contract is.
+    those that choose its cases. Without one, the gadget's contract or model is, and `game` is as
+    for `prove`.
     """
-    return Mutation(
-        *_search(_native.mutate, subject, reduction, flags, progress, ("cases", "seed"))
-    )
+    subject, alone = as_gadget(subject, game), ("cases", "seed")
+    return Mutation(*_search(_native.mutate, subject, reduction, flags, progress, alone))
 
 
 def repair(
     subject: GadgetLike,
     reduction: Function | None = None,
     *,
+    game: GameFunction | None = None,
     max_edits: int = 3,
     progress: bool | None = None,
     **flags: Unpack[CaseFlags],
 ) -> Discovery:
     """Makes the fewest edits after which a gadget is proved or, with a `reduction`, that agrees."""
-    native = partial(_native.repair, max_edits=max_edits)
-    return Discovery(*_search(native, subject, reduction, flags, progress))
+    native, subject = partial(_native.repair, max_edits=max_edits), as_gadget(subject, game)
+    return Discovery(*_search(native, subject, reduction, flags, progress), subject.game)
 
 
 def find(
     role: GadgetLike,
     reduction: Function | None = None,
     *,
+    game: GameFunction | None = None,
     max_vertices: int | None = None,
     lattice: str | None = None,
     window: tuple[int, int] | str | None = None,
@@ -180,13 +295,13 @@ def find(
         "window": None if lattice is None else (lattice, size),
         "require": listed(require),
     }
-    native = partial(_native.find, bounds=bounds)
-    return Discovery(*_search(native, role, reduction, flags, progress))
+    native, role = partial(_native.find, bounds=bounds), as_gadget(role, game)
+    return Discovery(*_search(native, role, reduction, flags, progress), role.game)
 
 
 def _search(
-    native: Callable[[tuple[str, Job, list[str], Show]], tuple[str, str]],
-    subject: GadgetLike,
+    native: Callable[[tuple[Subject, Job, list[str], Show]], tuple[str, str]],
+    subject: Gadget,
     reduction: Function | None,
     flags: Mapping[str, Any],
     progress: bool | None,
@@ -199,4 +314,4 @@ def _search(
     # The timeout is for the whole search, and not for each case.
     job = plan([] if reduction is None else [reduction], {**flags, "timeout": None})
     with progress_bar(progress) as show:
-        return native((as_gadget(subject).to_toml(), job, limit_flags(limits), show))
+        return native((_for_native(subject, None), job, limit_flags(limits), show))

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use reductio::gadget::{self, BoardOptions, Gadgets, Length};
+use reductio::gadget::{self, BoardOptions, Gadgets, Length, TestedCopies};
 use reductio::games::{Ruleset, Setup};
 use reductio::reduce::{AnyInstance, Instance, Recipe, Reduced};
 use reductio::{Error, Result, files};
 
-use crate::gadget::{edges_named, with_gadgets};
+use crate::gadget::{Tested, edges_named, with_gadgets};
 use crate::game::{self, Class};
 use crate::host::Host;
 use crate::{raised, without_place};
@@ -20,13 +20,19 @@ use crate::{raised, without_place};
 pub(crate) struct File {
     text: String,
     gadgets: Vec<String>,
+    tested: Option<Tested>,
 }
 
 impl File {
     /// `replacements` are stamped in place of the board's own gadgets.
     pub(crate) fn read(&self, replacements: &[String]) -> Result<Setup> {
         let gadgets = with_gadgets(Gadgets::default(), self.gadgets.iter().chain(replacements))?;
-        BoardOptions::of_gadgets(gadgets).read(&self.text).map_err(without_place)
+        let mut board =
+            BoardOptions::of_gadgets(gadgets).read(&self.text).map_err(without_place)?;
+        if let Some((lines, broken)) = self.tested.clone() {
+            TestedCopies { lines, broken }.attach_to(&mut board);
+        }
+        Ok(board)
     }
 }
 

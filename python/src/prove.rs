@@ -5,12 +5,13 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use reductio::Result;
 use reductio::check::{self, Request};
-use reductio::gadget::{Gadget, Gadgets};
-use reductio::prove::{self as prover, Bounds, Harness, Options, Window};
+use reductio::gadget::{Gadget, Gadgets, NclVertex};
+use reductio::prove::{self as prover, Bounds, GadgetCertificate, Harness, Options, Window};
 use reductio::reduce::AnyReduction;
 
+use crate::board::File;
 use crate::check::Progress;
-use crate::gadget::with_gadgets;
+use crate::gadget::{Subject, with_gadgets};
 use crate::host::Host;
 use crate::job::{Job, outcomes};
 use crate::raised;
@@ -27,17 +28,84 @@ fn options(host: &Host, others: &[String], flags: &[String]) -> PyResult<Options
     Ok(options)
 }
 
+/// A certificate can be large, so it is written only when it is asked for.
+#[pyclass(frozen)]
+pub(crate) struct Proof(prover::Proof);
+
+#[pymethods]
+impl Proof {
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn to_latex(&self) -> String {
+        self.0.to_latex()
+    }
+
+    fn certificate(&self, py: Python) -> Option<String> {
+        py.detach(|| self.0.certificate())
+    }
+}
+
 #[pyfunction]
 pub(crate) fn prove(
     py: Python,
-    gadget: &str,
+    gadget: Subject,
     others: Vec<String>,
     flags: Vec<String>,
-) -> PyResult<(String, String, String)> {
+) -> PyResult<Proof> {
     let host = Host::new();
     let options = options(&host, &others, &flags)?;
-    let proof = host.finish(py, false, || prover::prove(&gadget.parse()?, &options))?;
-    Ok((proof.to_string(), proof.to_json(), proof.to_latex()))
+    host.finish(py, false, || prover::prove(&gadget.read(&host)?, &options)).map(Proof)
+}
+
+#[pyfunction]
+pub(crate) fn prove_rules(
+    py: Python,
+    gadget: File,
+    model: File,
+    shared: Vec<String>,
+    flags: Vec<String>,
+) -> PyResult<Proof> {
+    let host = Host::new();
+    let options = options(&host, &[], &flags)?;
+    let shared: Vec<&str> = shared.iter().map(String::as_str).collect();
+    let prove = || {
+        let (gadget, model) = (gadget.read(&[])?.rules()?, model.read(&[])?.rules()?);
+        prover::prove_rules(&gadget, &model, &shared, &options)
+    };
+    host.finish(py, false, prove).map(Proof)
+}
+
+/// Why the certificate is rejected, if it is.
+#[pyfunction]
+pub(crate) fn verify_proof(
+    py: Python,
+    certificate: &str,
+    gadget: Option<Subject>,
+    others: Vec<String>,
+) -> PyResult<Option<String>> {
+    let host = Host::new();
+    let options = options(&host, &others, &[])?;
+    let checked = host.finish(py, false, || {
+        let certificate: GadgetCertificate = certificate.parse()?;
+        match gadget {
+            Some(gadget) => gadget.read(&host)?.verify(&certificate, &options),
+            None => certificate.verify_alone(),
+        }
+    })?;
+    Ok(checked.err().map(|rejection| rejection.to_string()))
+}
+
+#[pyfunction]
+pub(crate) fn ncl_vertex(kind: &str, arcs: [String; 3], inward: [bool; 3]) -> PyResult<String> {
+    let arcs = arcs.each_ref().map(String::as_str);
+    let rules = kind.parse().and_then(|vertex: NclVertex| vertex.rules(arcs, inward));
+    Ok(rules.map_err(raised)?.to_json())
 }
 
 /// What judges a search: the gadget's contract, or else the job's function.
@@ -49,7 +117,7 @@ enum Judge<'a> {
 
 /// The arguments that all searches take.
 #[derive(FromPyObject)]
-pub(crate) struct Search(String, Job, Vec<String>, Py<PyAny>);
+pub(crate) struct Search(Subject, Job, Vec<String>, Py<PyAny>);
 
 impl Search {
     fn run(
@@ -77,7 +145,7 @@ impl Search {
                 Some(source) => Judge::Reduction(Harness::new(source, reduction, &case_options)),
                 None => Judge::Reduction(Harness::of_request(&request, reduction)?),
             };
-            search(&gadget.parse()?, judge, &options)
+            search(&gadget.read(&host)?, judge, &options)
         })
     }
 }

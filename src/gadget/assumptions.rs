@@ -14,6 +14,7 @@ use self::play::IdealCopy;
 use self::search::Finding;
 use super::contract::Contract;
 use super::corridors;
+use super::interface::{TestedCopies, test_copies};
 use super::placement::Placement;
 use super::slime_trail::assumptions::Wiring;
 use crate::Limits;
@@ -32,8 +33,9 @@ pub(crate) fn test_assumptions(setup: &Setup, limits: &Limits) -> Option<Assumpt
     let setup = &*corridors::shortened(setup);
     let placements = Placement::all_on(&setup.graph);
     let wiring = Wiring::of(setup, &placements);
-    if placements.is_empty() && wiring.is_none() {
-        return None;
+    if placements.is_empty() && wiring.is_none() || setup.states_its_rules() {
+        let tested = setup.graph.notes.of_type::<TestedCopies>().next()?.clone();
+        return Some(Assumptions { broken: tested.broken, lines: tested.lines });
     }
     let mut copies = placements.iter().filter_map(|placed| IdealCopy::of(placed)).collect_vec();
     let in_the_graph =
@@ -68,7 +70,12 @@ pub(crate) fn test_assumptions(setup: &Setup, limits: &Limits) -> Option<Assumpt
         let of_role = |line| (format!("{}: {line}", role(copy.group)), was_searched);
         lines.extend(about_play(&copy.contract).into_iter().map(of_role));
     }
-    Some(Assumptions { broken, lines })
+    if broken.is_some() {
+        return Some(Assumptions { broken, lines });
+    }
+    let splits = test_copies(setup, &placements);
+    lines.extend(splits.lines);
+    Some(Assumptions { broken: splits.broken, lines })
 }
 
 fn about_play(contract: &Contract) -> Vec<&'static str> {

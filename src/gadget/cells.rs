@@ -24,6 +24,8 @@ pub(crate) enum Sign {
     Port(usize),
     /// A goal or a colour, whichever the game has.
     Piece(Player),
+    /// A piece of a game of one's own.
+    Letter(char),
 }
 
 impl Sign {
@@ -32,6 +34,7 @@ impl Sign {
         let ports = gadget.ports.len();
         match letter.to_ascii_uppercase() {
             '.' => Ok(Self::Plain),
+            _ if gadget.names_its_pieces() && !letter.is_ascii_digit() => Ok(Self::Letter(letter)),
             'B' | 'R' if !gadget.has_goals() && !gadget.has_colours() => {
                 Err(format!("is a goal or a colour, and {} has neither", gadget.game()))
             }
@@ -52,6 +55,7 @@ impl Sign {
             Self::Port(place) => char::from(b'1' + place as u8),
             Self::Piece(Player::First) => 'B',
             Self::Piece(Player::Second) => 'R',
+            Self::Letter(letter) => letter,
         }
     }
 }
@@ -96,8 +100,10 @@ impl Gadget {
                     gadget.add_vertex(name)
                 }
             };
-            if let Sign::Piece(owner) = sign {
-                gadget.colours_mut().push((vertex, owner));
+            match sign {
+                Sign::Piece(owner) => gadget.colours_mut().push((vertex, owner)),
+                Sign::Letter(letter) => gadget.set_piece(vertex, Some(&letter.to_string())),
+                Sign::Plain | Sign::Port(_) => {}
             }
             gadget.positions_mut()[vertex] = Some(point_of(cell));
             numbers.insert(cell, vertex);
@@ -136,11 +142,44 @@ impl Gadget {
         }
     }
 
+    /// The piece on a vertex, if the text of a patch shows it.
+    pub(super) fn letter_on(&self, vertex: usize) -> Option<char> {
+        let letter = self.piece_on(vertex)?.chars().exactly_one().ok()?;
+        let is_shown =
+            self.patch.is_some() && self.names_its_pieces() && !self.ports.contains(&vertex);
+        Some(letter).filter(|it| {
+            is_shown && !(it.is_ascii_digit() || it.is_whitespace() || ".#".contains(*it))
+        })
+    }
+
+    /// A gadget of cells in a game of one's own, with these inner cells and their pieces in place of
+    /// its own. It is moved right and down as far as its text needs.
+    pub(crate) fn with_inner_cells(&self, inner: &[(Cell, Option<&str>)]) -> Self {
+        let lattice = self.patch.as_ref().expect("a gadget of cells").lattice;
+        let ports =
+            self.ports.iter().enumerate().map(|(place, &it)| (self.cell(it), Sign::Port(place)));
+        let mut cells =
+            ports.chain(inner.iter().map(|&(cell, _)| (cell, Sign::Plain))).collect_vec();
+        let least = [0, 1].map(|axis| cells.iter().map(|it| it.0[axis]).fold(0, i64::min));
+        let moved = |[x, y]: Cell| [x - least[0], y - least[1]];
+        cells.iter_mut().for_each(|(cell, _)| *cell = moved(*cell));
+        let mut gadget = self.blank().on_cells(lattice, &cells);
+        let pieces: FxHashMap<_, _> =
+            inner.iter().map(|&(cell, piece)| (moved(cell), piece)).collect();
+        for vertex in gadget.ports.len()..gadget.names().len() {
+            gadget.set_piece(vertex, pieces[&gadget.cell(vertex)]);
+        }
+        gadget
+    }
+
     /// The text of a patch.
-    pub(super) fn rows(&self) -> Vec<String> {
+    pub(crate) fn rows(&self) -> Vec<String> {
         let mut signs = vec![Sign::Plain; self.names().len()];
         self.ports.iter().enumerate().for_each(|(place, &port)| signs[port] = Sign::Port(place));
         self.colours().iter().for_each(|&(vertex, owner)| signs[vertex] = Sign::Piece(owner));
+        for vertex in self.inner_vertices() {
+            signs[vertex] = self.letter_on(vertex).map_or(signs[vertex], Sign::Letter);
+        }
         let goals = self.patch.iter().flat_map(|patch| &patch.goals);
         let goals = goals.map(|&(cell, owner)| (point_of(cell), Sign::Piece(owner)));
         let mut rows: Vec<Vec<char>> = Vec::new();

@@ -1,11 +1,14 @@
 //! A gadget is a piece of a board. It meets the rest, its host, at a few named vertices, its ports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::contract::Contract;
+use super::interface::ExampleCache;
+use super::ncl_vertex::NclVertex;
+use super::own_game::OwnGame;
 use super::role::Role;
 use crate::Error;
 use crate::diagram::graph::Point;
@@ -13,10 +16,13 @@ use crate::diagram::lattice::{Cell, Lattice};
 use crate::game::{Outcome, Player, Rules};
 use crate::games::{Links, Pieces, Ruleset, Setup};
 
-/// Stands for a game that only the user's reduction knows. Such a gadget is a graph and no more.
+/// Stands for a game that only the user's code knows. Such a gadget is a graph with named pieces.
 pub(crate) const UNNAMED_GAME: Ruleset = Ruleset::new("rules", |_| {
     Err(Error::new("a gadget for the game `rules` is only a graph, and cannot be played alone"))
 });
+
+/// The one kind of piece in a shipped game with stones.
+pub(super) const STONE: &str = "stone";
 
 /// A pendant goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +67,15 @@ pub struct Gadget {
     pub(crate) contract: Option<Arc<Contract>>,
     /// The gadget that this one acts as. It has the same ports, in the same order.
     pub(crate) model: Option<Arc<Self>>,
+    /// The vertex of constraint logic that it acts as, in place of a model.
+    pub(crate) ncl_vertex: Option<NclVertex>,
+    /// What stands on a vertex, in a game of one's own or one with stones.
+    pub(crate) pieces: BTreeMap<usize, String>,
+    /// The pieces that it and its hosts may have.
+    pub(crate) piece_kinds: BTreeSet<String>,
+    /// The rules, if they were given as a function.
+    pub(crate) own_game: Option<OwnGame>,
+    pub(crate) example_cache: ExampleCache,
 }
 
 impl Gadget {
@@ -87,6 +102,12 @@ impl Gadget {
     pub fn vertex_count(&self) -> usize {
         self.setup.graph.names.len()
             + self.patch.as_ref().map_or(self.guards.len(), |patch| patch.goals.len())
+    }
+
+    /// Whether its file has `acts-as`.
+    #[doc(hidden)]
+    pub fn is_by_example(&self) -> bool {
+        self.model.is_some() || self.ncl_vertex.is_some()
     }
 
     /// Whether it states all of its role's routes, and which moves off them are harmless.
@@ -120,6 +141,12 @@ impl Gadget {
 
     pub(crate) fn sets_mut(&mut self) -> &mut Vec<Vec<usize>> {
         &mut self.setup.graph.sets
+    }
+
+    /// The ends of each edge, and the members of each set.
+    pub(crate) fn links(&self) -> Vec<Vec<usize>> {
+        let edges = self.edges().iter().map(|&(from, to)| vec![from, to]);
+        edges.chain(self.sets().iter().cloned()).collect()
     }
 
     /// The inner vertices that are coloured at the start.
@@ -161,6 +188,9 @@ impl Gadget {
         uses.chain(guarded).chain(coloured).for_each(|used| *used -= usize::from(*used > vertex));
         graph.names.remove(vertex);
         graph.positions.remove(vertex);
+        self.pieces.remove(&vertex);
+        let renumbered = |(at, piece)| (at - usize::from(at > vertex), piece);
+        self.pieces = std::mem::take(&mut self.pieces).into_iter().map(renumbered).collect();
     }
 
     pub(crate) fn is_directed(&self) -> bool {
@@ -177,6 +207,17 @@ impl Gadget {
 
     pub(crate) fn has_colours(&self) -> bool {
         self.setup.ruleset.pieces() == Pieces::Colours
+    }
+
+    pub(crate) fn has_stones(&self) -> bool {
+        self.setup.ruleset.pieces() == Pieces::Stones
+    }
+
+    /// Whether the game is a shipped one in which tokens walk: one that both move, or one for each.
+    pub(crate) fn is_walked(&self) -> bool {
+        let game = self.game();
+        game.token_rules().is_some()
+            || [Ruleset::DIRECTED_TRON, Ruleset::UNDIRECTED_TRON].contains(&game)
     }
 
     /// Whether a loop, or a second edge between two vertices, is a move of its own.
@@ -214,6 +255,14 @@ impl Gadget {
             harmless: None,
             contract: None,
             model: None,
+            ncl_vertex: None,
+            pieces: BTreeMap::new(),
+            piece_kinds: (game.pieces() == Pieces::Stones)
+                .then(|| STONE.to_owned())
+                .into_iter()
+                .collect(),
+            own_game: None,
+            example_cache: ExampleCache::default(),
         }
     }
 

@@ -7,15 +7,17 @@ use itertools::Itertools;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::cells::Sign;
 use super::contract::Contract;
 use super::contract::file::ContractFile;
 use super::definition::{Gadget, UNNAMED_GAME, goal_suffix};
 use super::keys;
+use super::own_game::{OwnGame, PieceBoard};
 use super::reader::{Reader, Word};
 use super::role::Role;
 use super::shape::{GadgetBuilder, ModelFile, Shape};
 use crate::diagram::graph::Point;
-use crate::games::{Links, Ruleset};
+use crate::games::{Links, RulesBoard, Ruleset};
 use crate::{Error, Result};
 
 pub(super) const FORMAT: u32 = 1;
@@ -38,6 +40,9 @@ struct GadgetFile {
     red_guards: Option<Vec<Word>>,
     blue: Option<Vec<Word>>,
     red: Option<Vec<Word>>,
+    stones: Option<Vec<Word>>,
+    #[serde(default)]
+    pieces: BTreeMap<Word, Word>,
     harmless: Option<Vec<Word>>,
     #[serde(default)]
     routes: BTreeMap<Word, Word>,
@@ -58,12 +63,17 @@ impl GadgetFile {
             red_guards: list(self.red_guards.as_ref()),
             blue: list(self.blue.as_ref()),
             red: list(self.red.as_ref()),
+            stones: list(self.stones.as_ref()),
+            pieces: self.pieces.clone(),
+            cells: None,
         }
     }
 
     /// The game `rules`, with such links as the file has.
     fn unnamed_game(&self) -> Ruleset {
-        let mut paths = self.edges.iter().flat_map(Spanned::get_ref);
+        let in_model = self.acts_as.as_ref().map(|model| model.shape(false).edges);
+        let mut paths =
+            self.edges.iter().flat_map(Spanned::get_ref).chain(in_model.iter().flatten());
         if self.sets.is_some() {
             UNNAMED_GAME.with_links(Links::Sets)
         } else if paths.any(|path| path.get_ref().contains(['>', '→'])) {
@@ -78,7 +88,7 @@ impl std::str::FromStr for Gadget {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read(text, None)
+        read(text, None, None)
     }
 }
 
@@ -86,29 +96,55 @@ impl Gadget {
     /// Reads a gadget file whose `game` may name this ruleset of one's own.
     #[doc(hidden)]
     pub fn parse_for(text: &str, game: Ruleset) -> Result<Self> {
-        read(text, Some(game))
+        read(text, Some(game), None)
+    }
+
+    /// Reads a gadget file for a game of one's own, whatever its `game` says. `rules` states the
+    /// facts and moves of a board, or gives `None` for one that the game does not have.
+    pub fn parse_in(
+        text: &str,
+        rules: impl Fn(&PieceBoard) -> Result<Option<RulesBoard>> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        read(text, None, Some(OwnGame(Arc::new(rules))))
+    }
+
+    /// The gadget as its file would be read, which fits a contract to its vertices anew.
+    pub(crate) fn read_back(&self) -> Result<Self> {
+        read(&self.to_toml(), Some(self.game()), self.own_game.clone())
     }
 }
 
-fn read(text: &str, own_game: Option<Ruleset>) -> Result<Gadget> {
-    let file: GadgetFile = toml::from_str(&keys::lowered(text)).map_err(|error| {
+fn read(text: &str, ruleset: Option<Ruleset>, function: Option<OwnGame>) -> Result<Gadget> {
+    let mut file: GadgetFile = toml::from_str(&keys::lowered(text)).map_err(|error| {
         Error::new(error.message()).at_offset(text, error.span().map_or(0, |span| span.start))
     })?;
-    Reader { text }.gadget(&file, own_game)
+    let reader = Reader { text };
+    if function.is_some() {
+        if Role::named(file.role.get_ref()).is_ok() {
+            return reader
+                .fail(&file.role, "this role is built in, and has its game; name a new one");
+        } else if let Some(misere) = file.misere.as_ref().filter(|it| *it.get_ref()) {
+            return reader.fail(misere, "in a game of your own, say misère by the rules' `stuck`");
+        }
+        file.game = Some(Spanned::new(file.role.span(), UNNAMED_GAME.name().to_owned()));
+    }
+    reader.gadget(&file, ruleset, function)
 }
 
 impl Reader<'_> {
-    fn gadget<'a>(&'a self, file: &GadgetFile, own_game: Option<Ruleset>) -> Result<Gadget> {
+    fn gadget(
+        &self,
+        file: &GadgetFile,
+        ruleset: Option<Ruleset>,
+        function: Option<OwnGame>,
+    ) -> Result<Gadget> {
         if let Some(format) = &file.format {
             Error::unless_format(*format.get_ref(), FORMAT)
                 .map_err(|error| self.at(format, error))?;
         }
         let role = Role::named(file.role.get_ref()).ok();
-        let (empty, ports) = self.role(file, role, own_game)?;
-        let finish = |mut builder: GadgetBuilder<'a>, shape: &Shape| {
-            builder.add_ports(&file.role, &ports)?;
-            builder.add_pieces(shape).and(Ok(builder))
-        };
+        let (mut empty, ports) = self.role(file, role, ruleset)?;
+        empty.own_game = function;
         let shape = file.shape();
         let mut builder = GadgetBuilder::begin(self, empty.clone(), &shape)?;
         match (&file.lattice, &file.cells, file.edges.as_ref().or(file.sets.as_ref())) {
@@ -134,9 +170,10 @@ impl Reader<'_> {
                     let hint = format!("if it has no edge, list it alone, as \"{port}\"");
                     return self.fail(links, format!("the port `{port}` is missing; {hint}"));
                 }
-                builder = finish(builder, &shape)?;
+                builder.add_ports(&file.role, &ports)?;
             }
         }
+        builder.add_pieces(&shape)?;
         self.add_routes(&mut builder, file, role)?;
         self.add_positions(&mut builder, file)?;
         let mut gadget = builder.gadget;
@@ -145,11 +182,54 @@ impl Reader<'_> {
             if role.is_some() || gadget.contract.is_some() {
                 return self.fail(&file.role, "`acts-as` is for a new role that has no contract");
             }
-            let shape = model.shape(gadget.has_sets());
-            let builder = finish(GadgetBuilder::begin(self, empty, &shape)?, &shape)?;
-            gadget.model = Some(Arc::new(builder.gadget));
+            if let ModelFile::Vertex(vertex) = *model {
+                if ports.len() != 3 {
+                    let cause =
+                        format!("an `{vertex}` vertex has three arcs, so it needs three ports");
+                    return self.fail(&file.role, cause);
+                }
+                gadget.ncl_vertex = Some(vertex);
+            } else {
+                let mut model =
+                    self.model(file, &model.shape(gadget.has_sets()), &gadget, empty)?;
+                gadget.piece_kinds.append(&mut model.piece_kinds);
+                gadget.model = Some(Arc::new(model));
+            }
         }
         Ok(gadget)
+    }
+
+    fn model(
+        &self,
+        file: &GadgetFile,
+        shape: &Shape,
+        gadget: &Gadget,
+        empty: Gadget,
+    ) -> Result<Gadget> {
+        let mut builder = GadgetBuilder::begin(self, empty, shape)?;
+        builder.add_ports(&file.role, &gadget.ports().map(str::to_owned).collect_vec())?;
+        match (&shape.cells, &file.lattice) {
+            (Some(rows), Some(lattice)) if shape.is_empty() => builder.add_cells(lattice, rows)?,
+            (Some(rows), _) => {
+                let cause = "a model has `cells` only if the gadget has, and then in place of \
+                             vertices, edges, guards and colours";
+                return self.fail(rows, cause);
+            }
+            (None, _) => {}
+        }
+        builder.add_pieces(shape)?;
+        let model = builder.gadget;
+        let is_ports_alone = model.inner_vertices().next().is_none() && model.edges().is_empty();
+        Ok(match &gadget.patch {
+            // The game's function may need cells, and the ports have theirs.
+            Some(patch) if is_ports_alone && model.patch.is_none() && gadget.names_its_pieces() => {
+                let cell = |(place, &port)| (gadget.cell(port), Sign::Port(place));
+                let cells = gadget.ports.iter().enumerate().map(cell).collect_vec();
+                let placed = model.on_cells(patch.lattice, &cells);
+                if placed.edges().is_empty() { placed } else { model }
+            }
+            _ => model,
+        })
     }
 
     fn contract(
@@ -185,6 +265,7 @@ impl Reader<'_> {
         let games = games.chain([file.unnamed_game()]).unique_by(|game| game.name()).collect_vec();
         let game = |word: &Word| {
             Error::choose("game", word.get_ref(), games.iter().copied(), |game| game.name())
+                .map_err(|error| error.followed_by("For a game of your own, write \"rules\"."))
                 .map_err(|error| self.at(word, error))
         };
         let (name, game, ports) = match (role, &file.game, &file.ports) {

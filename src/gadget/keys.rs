@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 /// The tables whose keys are the user's names.
-const NAME_TABLES: [&str; 3] = ["positions", "routes", "links"];
+const NAME_TABLES: [&str; 4] = ["positions", "routes", "links", "pieces"];
 
 /// The text with its keys in lower case. Nothing moves, so a place in it is a place in the file.
 pub(super) fn lowered(text: &str) -> String {

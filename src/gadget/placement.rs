@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::contract::Contract;
+use super::interface::Example;
 use crate::diagram::graph::Graph;
 use crate::game::Player;
 use crate::games::Ruleset;
@@ -16,6 +17,8 @@ pub(super) struct Placement {
     pub(super) misere: bool,
     /// `None` for a gadget that is stated by example.
     pub(super) contract: Option<Arc<Contract>>,
+    /// For one that is, unless a token walks: the gadget, and the board's vertex for each of its own.
+    pub(super) example: Option<(Arc<Example>, Vec<usize>)>,
     /// Each port, as the gadget's vertex and as the board's.
     pub(super) ports: Vec<(usize, usize)>,
     /// What the copy added to the board.

@@ -1,5 +1,7 @@
 //! Reading the graph of a gadget: its paths, sets or cells, its guards and its colours.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{MapAccess, SeqAccess, Visitor};
@@ -7,7 +9,8 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::cells::Sign;
-use super::definition::{Gadget, Guard};
+use super::definition::{Gadget, Guard, STONE};
+use super::ncl_vertex::NclVertex;
 use super::reader::{Reader, Word};
 use crate::Result;
 use crate::diagram::cells::{cell_name, cells_in};
@@ -25,11 +28,17 @@ pub(super) struct Shape {
     pub(super) red_guards: Vec<Word>,
     pub(super) blue: Vec<Word>,
     pub(super) red: Vec<Word>,
+    pub(super) stones: Vec<Word>,
+    /// For each kind of piece, its vertices.
+    pub(super) pieces: BTreeMap<Word, Word>,
+    /// Those of a model. The gadget's own are a key of the file.
+    pub(super) cells: Option<Spanned<Vec<Word>>>,
 }
 
 impl Shape {
+    /// Whether it has nothing that `cells` would stand in place of.
     pub(super) fn is_empty(&self) -> bool {
-        let Self { vertices, edges, sets, blue_guards, red_guards, blue, red } = self;
+        let Self { vertices, edges, sets, blue_guards, red_guards, blue, red, .. } = self;
         [vertices, edges, sets, blue_guards, red_guards, blue, red].iter().all(|it| it.is_empty())
     }
 }
@@ -38,7 +47,9 @@ impl Shape {
 pub(super) enum ModelFile {
     /// Paths or sets, whichever the game has.
     List(Vec<Word>),
-    Table(Shape),
+    Table(Box<Shape>),
+    /// The name of a vertex of constraint logic.
+    Vertex(NclVertex),
 }
 
 impl ModelFile {
@@ -46,7 +57,8 @@ impl ModelFile {
         match self {
             Self::List(sets) if has_sets => Shape { sets: sets.clone(), ..Shape::default() },
             Self::List(paths) => Shape { edges: paths.clone(), ..Shape::default() },
-            Self::Table(shape) => shape.clone(),
+            Self::Table(shape) => (**shape).clone(),
+            Self::Vertex(_) => Shape::default(),
         }
     }
 }
@@ -61,12 +73,18 @@ impl<'de> Deserialize<'de> for ModelFile {
                 f.write_str("a list of paths or sets, or a table with `edges` or `sets`")
             }
 
+            fn visit_str<E: serde::de::Error>(self, name: &str) -> Result<ModelFile, E> {
+                let hint =
+                    |error| E::custom(format!("{error}. A graph is a list of paths or sets"));
+                name.parse().map(ModelFile::Vertex).map_err(hint)
+            }
+
             fn visit_seq<S: SeqAccess<'de>>(self, list: S) -> Result<ModelFile, S::Error> {
                 Vec::deserialize(SeqAccessDeserializer::new(list)).map(ModelFile::List)
             }
 
             fn visit_map<M: MapAccess<'de>>(self, table: M) -> Result<ModelFile, M::Error> {
-                Shape::deserialize(MapAccessDeserializer::new(table)).map(ModelFile::Table)
+                Box::deserialize(MapAccessDeserializer::new(table)).map(ModelFile::Table)
             }
         }
         input.deserialize_any(EitherForm)
@@ -202,7 +220,7 @@ impl<'a> GadgetBuilder<'a> {
         Ok(())
     }
 
-    /// Reads the guards and the colours, once the ports are known.
+    /// Reads the guards, the colours and the pieces, once the ports are known.
     pub(super) fn add_pieces(&mut self, shape: &Shape) -> Result<()> {
         let (reader, game) = (self.reader, self.gadget.game());
         let mut seen = FxHashSet::default();
@@ -232,6 +250,31 @@ impl<'a> GadgetBuilder<'a> {
                 }
                 self.gadget.colours_mut().push((vertex, owner));
             }
+        }
+        for names in &shape.stones {
+            if !self.gadget.has_stones() {
+                return reader.fail(names, format!("{game} has no stones"));
+            }
+            self.add_pieces_of_kind(STONE, names)?;
+        }
+        for (kind, names) in &shape.pieces {
+            if !self.gadget.names_its_pieces() {
+                let cause = format!("`pieces` is for a game of your own, and this is {game}");
+                return reader.fail(kind, cause);
+            }
+            self.add_pieces_of_kind(kind.get_ref(), names)?;
+        }
+        Ok(())
+    }
+
+    fn add_pieces_of_kind(&mut self, kind: &str, names: &Word) -> Result<()> {
+        self.gadget.piece_kinds.insert(kind.to_owned());
+        for name in names.get_ref().split_whitespace() {
+            let vertex = self.known_vertex(names, name)?;
+            if self.gadget.piece_on(vertex).is_some() {
+                return self.reader.fail(names, format!("`{}` has two pieces", excerpt(name)));
+            }
+            self.gadget.set_piece(vertex, Some(kind));
         }
         Ok(())
     }

@@ -140,6 +140,12 @@ impl Gadget {
             .iter()
             .for_each(|set| graph.add_set(set.iter().map(|&member| vertices[member])));
         pieces.extend(self.colours().iter().map(|&(vertex, owner)| (vertices[vertex], owner)));
+        for &vertex in self.pieces.keys().filter(|_| self.has_stones()) {
+            let stone = (vertices[vertex], Player::First);
+            if stone.0 >= first_vertex || !pieces.contains(&stone) {
+                pieces.push(stone);
+            }
+        }
         if let Some(patch) = &self.patch {
             let mut all = vertices.clone();
             for &(cell, owner) in &patch.goals {
@@ -160,12 +166,14 @@ impl Gadget {
                 pieces.push((goal, guard.owner));
             }
         }
-        if self.contract.is_some() || self.model.is_some() {
+        if self.contract.is_some() || self.is_by_example() {
+            let is_split = self.is_by_example() && !self.is_walked() && !name.is_empty();
             graph.notes.add(Placement {
                 group: graph.groups.len(),
                 game: self.game(),
                 misere: self.is_misere(),
                 contract: self.contract.clone(),
+                example: is_split.then(|| (self.example(), vertices.clone())),
                 ports: self.ports.iter().map(|&port| (port, vertices[port])).collect(),
                 vertices: first_vertex..graph.names.len(),
                 edges: first_edge..graph.edges.len(),
@@ -178,7 +186,8 @@ impl Gadget {
     }
 
     pub(crate) fn refuse_misfit(&self, board: &Surface) -> Result<()> {
-        let has_pieces = !(self.guards.is_empty() && self.colours().is_empty());
+        let has_pieces = !(self.guards.is_empty() && self.colours().is_empty())
+            || self.has_stones() && !self.pieces.is_empty();
         let is_directed =
             board.game.map_or(board.graph.is_directed, |game| game.links().is_directed());
         let fault = match board.game {
@@ -194,7 +203,7 @@ impl Gadget {
         Err(Error::new(format!("the gadget `{}` {fault}", excerpt(&self.role))))
     }
 
-    /// The gadget on its own, with its guards as goals. Its first ports hold any tokens.
+    /// The gadget on its own, with its guards as goals. Its first ports hold any tokens, or the target.
     #[doc(hidden)]
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup::new(self.game());
@@ -204,6 +213,10 @@ impl Gadget {
             setup.start = stands.next().map_or(0, |port| vertices[port]);
         } else if self.game().pieces() == Pieces::Tokens {
             setup.owned.extend(stands.zip(Player::BOTH));
+        }
+        if self.has_stones() {
+            setup.target = self.ports.iter().copied().find(|port| !self.pieces.contains_key(port));
+            setup.target = setup.target.or(self.ports.first().copied());
         }
         setup.is_misere = self.is_misere();
         setup.graph.lattice = self.patch.as_ref().map(|patch| patch.lattice);

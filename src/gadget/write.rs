@@ -1,5 +1,6 @@
 //! Writing gadget files.
 
+use itertools::Itertools;
 use toml::Value;
 
 use super::definition::{Gadget, goal_suffix};
@@ -22,13 +23,20 @@ impl Gadget {
             let rows: String =
                 self.rows().iter().map(|row| format!("  {},\n", quoted(row))).collect();
             lines.push(format!("lattice = \"{}\"\ncells = [\n{rows}]", patch.lattice));
+            lines.extend(self.piece_key().map(|(key, table)| format!("{key} = {table}")));
         } else {
             lines.extend(self.shape(true).iter().map(|(key, list)| format!("{key} = {list}")));
         }
-        lines.extend(self.model.as_ref().map(|model| match &model.shape(false)[..] {
-            [(_, list)] => format!("acts-as = {list}"),
-            _ => format!("acts-as = {{ {} }}", model.in_brief()),
-        }));
+        if let Some(model) = &self.model {
+            // A model's cells lie on the gadget's lattice.
+            let as_graph = Self { patch: None, ..(**model).clone() };
+            let model = if self.patch.is_some() { model } else { &as_graph };
+            lines.push(match &model.shape(false)[..] {
+                [(_, list)] if model.patch.is_none() => format!("acts-as = {list}"),
+                _ => format!("acts-as = {{ {} }}", model.in_brief()),
+            });
+        }
+        lines.extend(self.ncl_vertex.map(|vertex| format!("acts-as = \"{vertex}\"")));
         lines.extend(self.harmless.as_ref().map(|moves| {
             let moves = moves.iter().map(|&(from, to)| self.joined(&[from, to], " "));
             format!("harmless = {}", list(moves))
@@ -53,8 +61,29 @@ impl Gadget {
 
     /// Its graph, on one line.
     pub(crate) fn in_brief(&self) -> String {
-        let keys = self.shape(false).into_iter().map(|(key, list)| format!("{key} = {list}"));
-        keys.collect::<Vec<_>>().join(", ")
+        let keys = match self.patch {
+            Some(_) => [("cells", list(self.rows()))].into_iter().chain(self.piece_key()).collect(),
+            None => self.shape(false),
+        };
+        keys.iter().map(|(key, list)| format!("{key} = {list}")).join(", ")
+    }
+
+    /// The pieces that no cell shows, and the kinds that nothing else would name.
+    fn piece_key(&self) -> Option<(&'static str, String)> {
+        if self.has_stones() {
+            let stones = list(self.pieces.keys().map(|&vertex| &self.names()[vertex]).sorted());
+            return (!self.pieces.is_empty()).then_some(("stones", stones));
+        }
+        let row = |kind: &String| {
+            let all = self.pieces.iter().filter(|(_, piece)| *piece == kind).map(|(&at, _)| at);
+            let unshown = all.clone().filter(|&at| self.letter_on(at).is_none()).collect_vec();
+            let is_needed = !unshown.is_empty() || all.count() == 0;
+            is_needed.then(|| {
+                format!("{} = {}", bare_if_plain(kind), quoted(&self.joined(&unshown, " ")))
+            })
+        };
+        let rows = self.piece_kinds.iter().filter_map(row).join(", ");
+        (!rows.is_empty()).then(|| ("pieces", format!("{{ {rows} }}")))
     }
 
     /// The keys that state the graph, each with its list.
@@ -86,7 +115,8 @@ impl Gadget {
         let lists = lists.into_iter().filter(|(_, vertices)| !vertices.is_empty());
         let named =
             |vertices: Vec<usize>| list(vertices.into_iter().map(|vertex| &self.names()[vertex]));
-        [links].into_iter().chain(lists.map(|(key, vertices)| (key, named(vertices)))).collect()
+        let lists = lists.map(|(key, vertices)| (key, named(vertices)));
+        [links].into_iter().chain(lists).chain(self.piece_key()).collect()
     }
 
     /// Trails that cover each edge once, from the ports first.
@@ -127,12 +157,13 @@ fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     format!("[{}]", items.join(", "))
 }
 
+fn bare_if_plain(key: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    if !key.is_empty() && key.chars().all(is_plain) { key.to_owned() } else { quoted(key) }
+}
+
 fn table(name: &str, rows: impl Iterator<Item = (String, String)>) -> Option<String> {
-    let row = |(key, value): (String, String)| {
-        let is_bare = !key.is_empty()
-            && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-        format!("\n{} = {value}", if is_bare { key } else { quoted(&key) })
-    };
+    let row = |(key, value): (String, String)| format!("\n{} = {value}", bare_if_plain(&key));
     let rows: String = rows.map(row).collect();
     (!rows.is_empty()).then(|| format!("\n[{name}]{rows}"))
 }

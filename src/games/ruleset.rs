@@ -65,21 +65,6 @@ impl Pieces {
     }
 }
 
-/// Why a piece of a board meets the rest only at the vertices that they share. A proof by example
-/// rests on this, and takes the ruleset's word for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Locality {
-    /// Each move is made at a vertex, and is legal until one move at that vertex or at a neighbour
-    /// rules it out. Turns alternate, and the game ends only when the mover is stuck.
-    Neighbours,
-    /// The players claim free vertices in turn. The game ends when all are taken, or when a player
-    /// holds a whole set, with a result that depends only on who that is.
-    Claims,
-    /// Each player walks a token of their own to unvisited vertices, until one is stuck.
-    Trails,
-}
-
 #[derive(Clone, Copy)]
 pub(super) enum Play {
     /// By the tuned code of a token game.
@@ -120,7 +105,6 @@ pub struct Ruleset {
     links: Links,
     pieces: Pieces,
     roles: Option<[&'static str; 2]>,
-    pub(crate) locality: Option<Locality>,
     is_planar: bool,
     is_puzzle: bool,
     is_shipped: bool,
@@ -147,7 +131,6 @@ impl Ruleset {
             links,
             pieces,
             roles: None,
-            locality: None,
             is_planar: false,
             is_puzzle: false,
             is_shipped: false,
@@ -174,12 +157,6 @@ impl Ruleset {
     /// Names the two roles, the one that starts by default first.
     pub const fn with_roles(self, roles: [&'static str; 2]) -> Self {
         Self { roles: Some(roles), is_shipped: false, ..self }
-    }
-
-    /// Says that the rules are local, so that gadgets can be proved by example.
-    #[doc(hidden)]
-    pub const fn with_locality(self, locality: Locality) -> Self {
-        Self { locality: Some(locality), is_shipped: false, ..self }
     }
 
     /// Says that each board is a [`Puzzle`](super::Puzzle), which has no misère form.

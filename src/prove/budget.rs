@@ -21,17 +21,20 @@ pub(super) enum Stop {
     At(Limit),
     /// A bound of the method, in words.
     TooLarge(&'static str),
-    /// A ruleset says that it is local, and its rules show otherwise.
-    NotLocal,
+    /// The game's rules do not split into the gadget's and the host's, and why.
+    NotLocal(&'static str),
+    /// Play can loop inside a gadget whose rules state no `endless`.
+    Endless,
+    /// The user's game gave an error, which the judge keeps.
+    Failed,
     /// The checker rejected a proof that the search found.
     Uncertified,
 }
 
 impl Stop {
     pub(super) const MEMORY: Self = Self::At(Limit::Memory);
-    pub(super) const TOO_MANY_ITEMS: Self = Self::TooLarge(
-        "a proof takes 128 vertices, in edge geography 128 edges, and 42 vertices where they have colours",
-    );
+    pub(super) const TOO_MANY_ITEMS: Self =
+        Self::TooLarge("a proof by contract takes 128 vertices, and in edge geography 128 edges");
 }
 
 impl fmt::Display for Stop {
@@ -39,7 +42,13 @@ impl fmt::Display for Stop {
         match self {
             Self::At(limit) => limit.fmt(f),
             Self::TooLarge(bound) => write!(f, "it is too large ({bound})"),
-            Self::NotLocal => f.write_str("the rules are not as local as their ruleset says"),
+            Self::NotLocal(cause) => {
+                write!(f, "the rules do not split into the gadget's and the host's: {cause}")
+            }
+            Self::Endless => f.write_str(
+                "play can go on for ever inside the gadget or its model; say by `endless` who then wins",
+            ),
+            Self::Failed => f.write_str("the game's rules could not be stated"),
             Self::Uncertified => f.write_str(
                 "the checker rejected the proof that the search found, which is a bug in reductio",
             ),
@@ -140,15 +149,6 @@ impl<K: Eq + Hash, V: Copy> BoundedMap<K, V> {
         }
         self.known.insert(key, value);
         Ok(())
-    }
-
-    /// Sets a key that is there already.
-    pub(super) fn replace(&mut self, key: K, value: V) {
-        self.known.entry(key).and_modify(|known| *known = value);
-    }
-
-    pub(super) fn remove(&mut self, key: &K) {
-        self.known.remove(key);
     }
 
     /// For what can be worked out again. A full table forgets all that it held.

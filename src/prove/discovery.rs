@@ -42,13 +42,17 @@ impl SearchResult {
         Self { found, edits: Vec::new(), summary }
     }
 
-    pub(super) fn by_proof(self, judge: &dyn Judge, like: &Gadget) -> Discovery {
+    pub(super) fn by_proof(self, judge: &dyn Judge, like: &Gadget) -> crate::Result<Discovery> {
+        judge.failure()?;
         let verdict = match self.found {
             Ok(Some(_)) => Verdict::Proved,
             Ok(None) => Verdict::Refuted,
             Err(_) => Verdict::Unknown,
         };
-        Discovery { assumptions: judge.assumptions(like), ..self.with_verdict(verdict) }
+        let subject =
+            self.found.as_ref().ok().and_then(Option::as_ref).filter(|it| it.is_by_example());
+        let assumptions = judge.assumptions(subject.unwrap_or(like));
+        Ok(Discovery { assumptions, ..self.with_verdict(verdict) })
     }
 
     pub(super) fn by_harness(mut self, judge: &HarnessJudge) -> Discovery<check::Verdict> {

@@ -1,13 +1,10 @@
-//! Proof by example: a gadget acts as another, its model. The argument opens `example/simulation.rs`.
+//! Proof by example: a gadget acts as its model. The two are stated as open games, whatever their
+//! game, and the rest is a proof on rules.
 
-mod alone;
-mod facts;
 pub(super) mod judge;
-mod locality;
-mod open_game;
+mod ncl;
 mod overlap;
 mod pairing;
-mod simulation;
 #[cfg(test)]
 mod soundness;
 mod walk;

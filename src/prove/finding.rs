@@ -8,5 +8,6 @@ pub(super) mod find;
 mod finder;
 mod graphs;
 mod guards;
+mod own_cells;
 mod patches;
 pub(super) mod window;

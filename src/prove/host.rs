@@ -4,9 +4,11 @@
 use itertools::Itertools;
 
 use super::budget::{Budget, Stop};
+use super::report::{Breach, Visit, Witness};
 use crate::gadget::Gadget;
 use crate::game::{Outcome, Player};
 use crate::games::{Pieces, Setup};
+use crate::reduce::Reduced;
 use crate::solve::{Search, Solver};
 use crate::{Limits, Random};
 
@@ -117,14 +119,59 @@ pub(super) struct Outcomes {
     pub(super) actual: Outcome,
 }
 
-/// The first host whose two outcomes differ, shrunk. `outcomes` gives `None` for one that shows nothing.
+impl Outcomes {
+    /// Those of a board with the gadget and of one with its model, if both are solved.
+    pub(super) fn of(
+        [actual, expected]: &[Setup; 2],
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let expected = solve(expected, budget)?;
+        Ok(expected.zip(solve(actual, budget)?).map(|(expected, actual)| Self { expected, actual }))
+    }
+
+    /// The breach that those two boards show, with a line of best play on each. Unless `host` has
+    /// the host in words, the board is printed.
+    pub(super) fn breach(self, boards: &[Setup; 2], host: Vec<String>, budget: &Budget) -> Breach {
+        let (Self { expected, actual }, [ours, theirs]) = (self, boards);
+        let visit = |what: &str, board: &Setup, outcome: Outcome| Visit {
+            entry: format!("With the {what}, {}", outcome.in_words(board.is_puzzle())),
+            moves: best_line(board, budget).unwrap_or_default(),
+        };
+        let (board, model_board) = (ours.to_value(), Some(theirs.to_value()));
+        Breach {
+            host,
+            visits: vec![visit("model", theirs, expected), visit("gadget", ours, actual)],
+            witness: Some(Witness { board, model_board, expected, actual }),
+            ..Breach::new(Breach::MODEL, "a host tells it from its model".to_owned())
+        }
+    }
+}
+
+fn best_line(board: &Setup, budget: &Budget) -> Option<Vec<String>> {
+    let (game, notation) = Reduced::from_board(board.clone()).ok()?.into_parts();
+    let mut solver = Solver::new(game, Search::Learning, &limits_per_board(budget));
+    let line = solver.best_line().ok()??;
+    Some(notation.name_line(&mut solver.into_game(), &line))
+}
+
+/// As [`first_among`], for hosts that are graphs.
 pub(super) fn first_difference(
     hosts: impl Iterator<Item = Host>,
     budget: &mut Budget,
     outcomes: impl Fn(&Host, &mut Budget) -> Result<Option<Outcomes>, Stop>,
 ) -> Result<Option<(Host, Outcomes)>, Stop> {
+    first_among(hosts, Host::simpler, budget, outcomes)
+}
+
+/// The first host whose two outcomes differ, shrunk. `outcomes` gives `None` for one that shows nothing.
+pub(super) fn first_among<H>(
+    hosts: impl Iterator<Item = H>,
+    simpler: impl Fn(&H) -> Vec<H>,
+    budget: &mut Budget,
+    outcomes: impl Fn(&H, &mut Budget) -> Result<Option<Outcomes>, Stop>,
+) -> Result<Option<(H, Outcomes)>, Stop> {
     let last_node = budget.nodes() + NODES;
-    let mut first_of = |hosts: &mut dyn Iterator<Item = Host>| {
+    let mut first_of = |hosts: &mut dyn Iterator<Item = H>| {
         for host in hosts {
             if budget.nodes() >= last_node {
                 break;
@@ -139,17 +186,20 @@ pub(super) fn first_difference(
     };
     let Some(mut found) = first_of(&mut { hosts })? else { return Ok(None) };
     // A limit ends the shrinking, and leaves the difference standing.
-    while let Ok(Some(simpler)) = first_of(&mut found.0.simpler().into_iter()) {
-        found = simpler;
+    while let Ok(Some(smaller)) = first_of(&mut simpler(&found.0).into_iter()) {
+        found = smaller;
     }
     Ok(Some(found))
+}
+
+pub(super) fn limits_per_board(budget: &Budget) -> Limits {
+    Limits { memory: budget.memory.min(1 << 22), ..Limits::nodes(NODES_PER_BOARD) }
 }
 
 /// The result of a whole board, by the usual solver; `None` if the board is invalid or too hard.
 pub(super) fn solve(board: &Setup, budget: &mut Budget) -> Result<Option<Outcome>, Stop> {
     let Ok(game) = board.game() else { return Ok(None) };
-    let limits = Limits { memory: budget.memory.min(1 << 22), ..Limits::nodes(NODES_PER_BOARD) };
-    let mut solver = Solver::new(game, Search::Learning, &limits);
+    let mut solver = Solver::new(game, Search::Learning, &limits_per_board(budget));
     let outcome = solver.outcome().ok().flatten();
     budget.spend(solver.nodes() as usize)?;
     Ok(outcome)

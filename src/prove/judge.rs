@@ -10,6 +10,11 @@ pub(super) trait Judge: Sync {
 
     fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop>;
 
+    /// The error of the user's game, if one has made it stop.
+    fn failure(&self) -> crate::Result<()> {
+        Ok(())
+    }
+
     /// What is true of a gadget that it accepts, to end "there is none that …".
     fn acceptance(&self) -> &'static str;
 

@@ -15,23 +15,23 @@ use crate::games::Setup;
 /// it acts as its model.
 ///
 /// It is an error if the gadget has neither, if no host can meet its contract, or if it has a model in
-/// a game whose rules are not local.
+/// a game that is known not to be local.
 pub fn prove(gadget: &Gadget, options: &Options) -> Result<Proof> {
     let budget = Budget::start(&options.limits);
-    Ok(match &gadget.model {
-        Some(model) => ExampleJudge::new(model, budget)?.prove(gadget),
-        None => ContractJudge::new(gadget, &options.others, budget)?.prove(gadget),
-    })
+    if gadget.is_by_example() {
+        return ExampleJudge::new(gadget, budget)?.prove(gadget);
+    }
+    Ok(ContractJudge::new(gadget, &options.others, budget)?.prove(gadget))
 }
 
 /// The prover, for a search that judges on every core and keeps half of the memory for itself.
 pub(super) fn prover_for_search(like: &Gadget, options: &Options) -> Result<Box<dyn Judge>> {
     let mut budget = Budget::start(&options.limits);
     budget.memory /= 2 * rayon::current_num_threads();
-    Ok(match &like.model {
-        Some(model) => Box::new(ExampleJudge::new(model, budget)?),
-        None => Box::new(ContractJudge::new(like, &options.others, budget)?),
-    })
+    if like.is_by_example() {
+        return Ok(Box::new(ExampleJudge::new(like, budget)?));
+    }
+    Ok(Box::new(ContractJudge::new(like, &options.others, budget)?))
 }
 
 impl Gadget {
@@ -45,12 +45,18 @@ impl Gadget {
     ) -> Result<Result<(), Rejection>> {
         let budget = Budget::start(&options.limits);
         Ok(match &*certificate.0 {
-            Evidence::Contract(_) if self.model.is_some() => Err(Rejection::new(
+            Evidence::Contract(_) if self.is_by_example() => Err(Rejection::new(
                 "it is a proof by contract, and this gadget has `acts-as`".into(),
             )),
             Evidence::Contract(parts) => {
                 ContractJudge::new(self, &options.others, budget)?.verify(self, parts)
             }
+            Evidence::Simulation(certificate) if self.is_by_example() => {
+                ExampleJudge::new(self, budget)?.verify(self, certificate)?
+            }
+            Evidence::Simulation(_) => Err(Rejection::new(
+                "it is a proof by example, and this gadget has no `acts-as`".into(),
+            )),
         })
     }
 

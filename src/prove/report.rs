@@ -12,7 +12,7 @@ use serde_json::Value;
 pub(super) use self::certificate::Evidence;
 pub use self::certificate::GadgetCertificate;
 use super::budget::Stop;
-use crate::certificate::Rejection;
+use crate::certificate::{Rejection, simulation};
 use crate::gadget::Gadget;
 use crate::game::Outcome;
 use crate::json;
@@ -98,6 +98,29 @@ impl Proof {
         }
     }
 
+    /// Takes the result of the search for a simulation. If it found none, `refute` looks for a host.
+    pub(super) fn conclude(
+        &mut self,
+        found: Result<Option<simulation::Certificate>, Stop>,
+        refute: impl FnOnce() -> Result<Option<Breach>, Stop>,
+    ) {
+        let stop = match found {
+            Ok(Some(certificate)) => {
+                let checked = certificate.verify();
+                return self.certify(Evidence::Simulation(Box::new(certificate)), checked);
+            }
+            other => other.err(),
+        };
+        match (refute(), stop) {
+            (Ok(Some(breach)), _) => (self.verdict, self.breach) = (Verdict::Refuted, Some(breach)),
+            (_, Some(stop)) | (Err(stop), _) => self.limit = Some(format!("No verdict: {stop}.")),
+            (Ok(None), None) => {
+                let cause = "there is no simulation, and no small host tells it from its model";
+                self.limit = Some(format!("No verdict: {cause}."));
+            }
+        }
+    }
+
     /// The certificate of a proved gadget, as a JSON file for `reductio verify`.
     pub fn certificate(&self) -> Option<String> {
         self.certificate.as_ref().map(GadgetCertificate::to_json)
@@ -121,7 +144,10 @@ pub struct Breach {
     pub within: String,
     /// What is wrong.
     pub message: String,
-    /// The line of play that shows it.
+    /// The witness's host, in words, where its board is long facts and moves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub host: Vec<String>,
+    /// The line of play that shows it. Against a model, best play with that, and then with the gadget.
     pub visits: Vec<Visit>,
     /// A whole board on which the winner changes, if the search found one.
     pub witness: Option<Witness>,
@@ -133,7 +159,8 @@ impl Breach {
     pub(super) const MODEL: &str = "acts-as";
 
     pub(super) fn new(property: &'static str, message: String) -> Self {
-        Self { property, within: String::new(), message, visits: Vec::new(), witness: None }
+        let (host, visits) = (Vec::new(), Vec::new());
+        Self { property, within: String::new(), message, host, visits, witness: None }
     }
 }
 

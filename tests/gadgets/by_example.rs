@@ -3,7 +3,7 @@
 use reductio::Limits;
 use reductio::gadget::Gadget;
 use reductio::game::{MoveRule, Outcome, Player};
-use reductio::games::{Locality, Pieces, RulesBoard, Ruleset, Setup};
+use reductio::games::{Pieces, RulesBoard, Ruleset, Setup};
 use reductio::prove::{Bounds, Fate, Options, Verdict, find, mutate, prove, repair};
 use reductio::solve::solve;
 
@@ -101,7 +101,7 @@ fn a_limit_gives_unknown_and_so_does_a_pair_that_no_small_host_tells_apart() {
 }
 
 #[test]
-fn a_ruleset_of_ones_own_is_proved_once_it_says_that_it_is_local() {
+fn a_ruleset_of_ones_own_is_proved_from_its_rules() {
     fn rules(setup: &Setup) -> reductio::Result<RulesBoard> {
         let (graph, mut rules) = (setup.graph(), RulesBoard::new());
         let present = rules.deletable_vertices(graph);
@@ -116,8 +116,6 @@ fn a_ruleset_of_ones_own_is_proved_once_it_says_that_it_is_local() {
         prove(&gadget, &Options::default()).map(|proof| proof.verdict)
     };
     let game = Ruleset::new("one-by-one", rules);
-    assert!(verdict(game, "['p a b']").unwrap_err().to_string().contains("with_locality"));
-    let game = game.with_locality(Locality::Neighbours);
     assert_eq!(
         ["['p a b']", "['p a']"].map(|edges| verdict(game, edges).unwrap()),
         [Verdict::Proved, Verdict::Refuted]
@@ -248,14 +246,14 @@ fn a_ruleset_is_not_taken_at_its_word() {
         let gadget = Gadget::parse_for(&file(game.name(), "p", gadget, model), game).unwrap();
         prove(&gadget, &Options::default()).unwrap().verdict
     };
-    let trails = |name, rules| {
-        Ruleset::new(name, rules).with_pieces(Pieces::Tokens).with_locality(Locality::Trails)
-    };
-    let (fork, line) = ("['p a b', 'a c']", "['p y z']");
-    assert_eq!(verdict(trails("mine", tron), fork, line), Verdict::Proved);
+    let trails = |name, rules| Ruleset::new(name, rules).with_pieces(Pieces::Tokens);
+    assert_eq!(verdict(trails("mine", tron), "['p a b', 'a c']", "['p y z']"), Verdict::Proved);
+    // A second leaf is of use only to a token that can go back.
+    let (two, one) = ("['a p b']", "['p z']");
+    assert_eq!(verdict(trails("mine", tron), two, one), Verdict::Proved);
     for name in ["mine", "undirected-tron"] {
-        assert_ne!(verdict(trails(name, returning), fork, line), Verdict::Proved);
+        assert_eq!(verdict(trails(name, returning), two, one), Verdict::Refuted);
     }
-    let far = Ruleset::new("far", far_kayles).with_locality(Locality::Neighbours);
+    let far = Ruleset::new("far", far_kayles);
     assert_eq!(verdict(far, "['p a b']", "['p y', 'p z']"), Verdict::Refuted);
 }

@@ -22,7 +22,7 @@ fn peak_memory_stays_under_a_cap() {
     desk.write("example.toml", &format!("{example}\nedges = {grid}\nacts-as = ['start a out']"));
     for (command, cause) in [
         ("prove wire.toml --max-nodes 500000", "--max-nodes"),
-        ("prove example.toml --max-nodes 500000", "--max-nodes"),
+        ("prove example.toml --max-nodes 500000", "--memory"),
         ("repair wire.toml --max-nodes 500000", "--max-nodes"),
         ("find exists --max-vertices 9 --port-edges 9", "--memory"),
     ] {

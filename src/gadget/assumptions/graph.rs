@@ -55,7 +55,7 @@ fn test_insides(setup: &Setup, copies: &[&Placement]) -> Result<(), String> {
     for &piece @ (vertex, _) in &setup.owned {
         test(vertex, "a goal, colour or token of the host", &|copy| copy.pieces.contains(&piece))?;
         if let Some(copy) = at_port[vertex]
-            && setup.ruleset.pieces() != Pieces::Tokens
+            && !matches!(setup.ruleset.pieces(), Pieces::Tokens | Pieces::Stones)
         {
             let fault = format!("{} is", graph.names[vertex]);
             return breach(graph, copy, "no port is a goal, or is coloured", &fault);

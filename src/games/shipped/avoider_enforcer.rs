@@ -3,10 +3,9 @@
 use super::colouring::Colours;
 use crate::Result;
 use crate::game::{Ending, Player};
-use crate::games::{Links, Locality, RulesBoard, Ruleset, Setup};
+use crate::games::{Links, RulesBoard, Ruleset, Setup};
 
 pub(super) const AVOIDER_ENFORCER: Ruleset = Ruleset::new("avoider-enforcer", rules)
-    .with_locality(Locality::Claims)
     .with_summary("Claim a vertex. Avoider loses by holding a whole set, and otherwise wins.")
     .with_links(Links::Sets)
     .with_roles(["Avoider", "Enforcer"]);

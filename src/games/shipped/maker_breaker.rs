@@ -3,10 +3,9 @@
 use super::colouring::Colours;
 use crate::Result;
 use crate::game::{Ending, Player};
-use crate::games::{Links, Locality, RulesBoard, Ruleset, Setup};
+use crate::games::{Links, RulesBoard, Ruleset, Setup};
 
 pub(super) const MAKER_BREAKER: Ruleset = Ruleset::new("maker-breaker", rules)
-    .with_locality(Locality::Claims)
     .with_summary("Claim a vertex. Maker wins by holding a whole set, and otherwise loses.")
     .with_links(Links::Sets)
     .with_roles(["Maker", "Breaker"]);

@@ -3,10 +3,9 @@
 use super::colouring::Colours;
 use crate::Result;
 use crate::game::{Ending, Player, Winner};
-use crate::games::{Links, Locality, RulesBoard, Ruleset, Setup};
+use crate::games::{Links, RulesBoard, Ruleset, Setup};
 
 pub(super) const MAKER_MAKER: Ruleset = Ruleset::new("maker-maker", rules)
-    .with_locality(Locality::Claims)
     .with_summary("Claim a vertex. The first to hold a whole set wins, and a full board is a tie.")
     .with_links(Links::Sets);
 

@@ -2,10 +2,9 @@
 
 use crate::Result;
 use crate::game::MoveRule;
-use crate::games::{Locality, RulesBoard, Ruleset, Setup};
+use crate::games::{RulesBoard, Ruleset, Setup};
 
 pub(super) const NODE_KAYLES: Ruleset = Ruleset::new("node-kayles", rules)
-    .with_locality(Locality::Neighbours)
     .with_summary("Take a vertex, and delete it with its neighbours.");
 
 fn rules(setup: &Setup) -> Result<RulesBoard> {

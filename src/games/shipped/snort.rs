@@ -2,10 +2,9 @@
 
 use super::colouring::Colours;
 use crate::Result;
-use crate::games::{Locality, Pieces, RulesBoard, Ruleset, Setup};
+use crate::games::{Pieces, RulesBoard, Ruleset, Setup};
 
 pub(super) const SNORT: Ruleset = Ruleset::new("snort", rules)
-    .with_locality(Locality::Neighbours)
     .with_summary("Colour an empty vertex that is not beside the other colour.")
     .with_pieces(Pieces::Colours)
     .with_roles(["Blue", "Red"]);

@@ -3,16 +3,14 @@
 use crate::Result;
 use crate::game::{Fact, MoveRule, Player};
 use crate::games::marks::{Mark, Spot};
-use crate::games::{Links, Locality, Pieces, RulesBoard, Ruleset, Setup};
+use crate::games::{Links, Pieces, RulesBoard, Ruleset, Setup};
 
 pub(super) const DIRECTED_TRON: Ruleset = Ruleset::new("directed-tron", rules)
-    .with_locality(Locality::Trails)
     .with_summary("Move your token along an arc, to a vertex that no token has visited.")
     .with_links(Links::Arcs)
     .with_pieces(Pieces::Tokens);
 
 pub(super) const UNDIRECTED_TRON: Ruleset = Ruleset::new("undirected-tron", rules)
-    .with_locality(Locality::Trails)
     .with_summary("Move your token along an edge, to a vertex that no token has visited.")
     .with_pieces(Pieces::Tokens);
 

@@ -22,8 +22,11 @@ pub(super) fn can_edit(gadget: &Gadget) -> bool {
 }
 
 /// Each edge dropped, added or subdivided; each set dropped, or given one member more or less; and
-/// each guard or colour dropped or changed.
+/// each guard or colour dropped or changed; and each piece put, taken or changed.
 pub(in crate::prove) fn mutations(gadget: &Gadget) -> Vec<Edit> {
+    if gadget.is_played_on_cells() {
+        return piece_edits(gadget).chain(cell_edits(gadget)).collect();
+    }
     let (edges, guards, colours) =
         (0..gadget.edges().len(), 0..gadget.guards.len(), 0..gadget.colours().len());
     let can_recolour = |&guard: &usize| {
@@ -42,7 +45,26 @@ pub(in crate::prove) fn mutations(gadget: &Gadget) -> Vec<Edit> {
         let toggled = (0..gadget.names().len()).filter(|&vertex| members[..] != [vertex]);
         edits.extend(toggled.map(|vertex| Edit::ToggleMember(set, vertex)));
     }
+    edits.extend(piece_edits(gadget));
     edits
+}
+
+/// What stands on a port is the host's business too, so it stays.
+fn piece_edits(gadget: &Gadget) -> impl Iterator<Item = Edit> {
+    iproduct!(gadget.inner_vertices(), gadget.piece_choices())
+        .filter(|&(vertex, piece)| gadget.piece_on(vertex) != piece)
+        .map(|(vertex, piece)| Edit::Piece(vertex, piece.map(str::to_owned)))
+}
+
+/// Each inner cell dropped, and each cell added that touches the gadget.
+fn cell_edits(gadget: &Gadget) -> impl Iterator<Item = Edit> {
+    let lattice = gadget.patch.as_ref().expect("a gadget of cells").lattice;
+    let cells = (0..gadget.names().len()).map(|vertex| gadget.cell(vertex)).collect_vec();
+    let beside = cells.iter().flat_map(|&cell| lattice.around(cell)).unique();
+    let beside = beside.filter(|cell| !cells.contains(cell)).collect_vec();
+    let added = iproduct!(beside, gadget.piece_choices())
+        .map(|(cell, piece)| Edit::AddCell(cell, piece.map(str::to_owned)));
+    gadget.inner_vertices().map(Edit::DropCell).chain(added)
 }
 
 /// Loops and parallel edges are added only in edge geography, since elsewhere they change nothing.
@@ -63,6 +85,9 @@ fn new_edges(gadget: &Gadget) -> Vec<(usize, usize)> {
 
 /// The mutations, and the edits that it takes to undo them all.
 pub(in crate::prove) fn repairs(gadget: &Gadget) -> Vec<Edit> {
+    if gadget.is_played_on_cells() {
+        return mutations(gadget);
+    }
     let vertices = || 0..gadget.names().len();
     let inner = || vertices().filter(|vertex| !gadget.ports.contains(vertex));
     // Smoothing goes first: where a subdivision would do as well, it gives the smaller gadget.

@@ -1,6 +1,7 @@
 //! Single changes to a gadget. In a token game no edit renumbers a vertex, so a contract goes on fitting.
 
 use crate::Result;
+use crate::diagram::lattice::Cell;
 use crate::gadget::{Gadget, Guard};
 use crate::game::Player;
 
@@ -25,6 +26,11 @@ pub(in crate::prove) enum Edit {
     AddNewMember(usize),
     AddVertex,
     DropVertex(usize),
+    /// Puts a named piece on a vertex, or takes it off.
+    Piece(usize, Option<String>),
+    /// In a game that is played on cells.
+    AddCell(Cell, Option<String>),
+    DropCell(usize),
 }
 
 /// The gadget without its routes and harmless moves, which an edit would leave stale.
@@ -63,7 +69,12 @@ pub(in crate::prove) fn tidied(mut gadget: Gadget, edits: &[Edit]) -> Result<Gad
             gadget.remove_vertex(vertex);
         }
     }
-    Gadget::parse_for(&gadget.to_toml(), gadget.game())
+    gadget.read_back()
+}
+
+fn inner_cells(gadget: &Gadget, but: Option<usize>) -> impl Iterator<Item = (Cell, Option<&str>)> {
+    let kept = gadget.inner_vertices().filter(move |&vertex| Some(vertex) != but);
+    kept.map(|vertex| (gadget.cell(vertex), gadget.piece_on(vertex)))
 }
 
 impl Edit {
@@ -117,6 +128,18 @@ impl Edit {
             }
             Self::AddVertex => drop(add_fresh_vertex(&mut edited)),
             Self::DropVertex(vertex) => edited.remove_vertex(vertex),
+            Self::Piece(vertex, ref piece) => {
+                edited.patch.clone_from(&gadget.patch);
+                edited.set_piece(vertex, piece.as_deref());
+            }
+            Self::AddCell(cell, ref piece) => {
+                let cells = inner_cells(gadget, None).chain([(cell, piece.as_deref())]);
+                edited = gadget.with_inner_cells(&cells.collect::<Vec<_>>());
+            }
+            Self::DropCell(vertex) => {
+                edited =
+                    gadget.with_inner_cells(&inner_cells(gadget, Some(vertex)).collect::<Vec<_>>());
+            }
         }
         edited
     }
@@ -176,6 +199,13 @@ impl Edit {
                 format!("put a new vertex into {}", set(&gadget.sets()[index]))
             }
             Self::AddVertex => "add a lone vertex".to_owned(),
+            Self::Piece(vertex, None) => format!("take the piece off {}", name(vertex)),
+            Self::Piece(vertex, Some(ref piece)) => format!("put a {piece} on {}", name(vertex)),
+            Self::AddCell([x, y], None) => format!("add the cell {x}_{y}"),
+            Self::AddCell([x, y], Some(ref piece)) => {
+                format!("add the cell {x}_{y}, with a {piece}")
+            }
+            Self::DropCell(vertex) => format!("drop the cell {}", name(vertex)),
             Self::DropVertex(vertex) => format!("drop the vertex {}", name(vertex)),
             Self::AddLeaf(vertex) if gadget.has_sets() => {
                 format!("add a set of {} and a new vertex", name(vertex))

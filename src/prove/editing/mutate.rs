@@ -34,9 +34,9 @@ use crate::{Error, ErrorKind, Result, check};
 pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> Result<Mutation> {
     refuse_if_too_large(gadget)?;
     let budget = Budget::start(&options.limits);
-    if let Some(model) = &gadget.model {
-        let judge = ExampleJudge::new(model, budget)?;
-        let mut mutation = Mutation::new(gadget, judge.prove(gadget).verdict);
+    if gadget.is_by_example() {
+        let judge = ExampleJudge::new(gadget, budget)?;
+        let mut mutation = Mutation::new(gadget, judge.prove(gadget)?.verdict);
         add_mutants(
             &mut mutation,
             gadget,
@@ -47,7 +47,7 @@ pub fn mutate(gadget: &Gadget, harness: &check::Options, options: &Options) -> R
                 by_example(&judge, edited, mutant);
             },
         );
-        return Ok(mutation);
+        return judge.failure().map(|()| mutation);
     }
     let recipes = recipes_with_a_place_for(gadget);
     let harnesses = recipes.iter().map(|&recipe| Harness::of_recipe(recipe, harness));
@@ -184,7 +184,7 @@ fn note<V>(ruling: Ruling, if_agreed: Fate, mutant: &mut Mutant<V>) {
 }
 
 fn by_example(judge: &ExampleJudge, gadget: &Gadget, mutant: &mut Mutant) {
-    let proof = judge.prove(gadget);
+    let proof = judge.verdict_on(gadget);
     (mutant.verdict, mutant.breach, mutant.limit) = (proof.verdict, proof.breach, proof.limit);
     mutant.fate = match proof.verdict {
         Verdict::Proved => Fate::Proved,

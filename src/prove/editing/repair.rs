@@ -1,5 +1,6 @@
 //! Repair: breadth-first search for the fewest edits after which a judge accepts a gadget.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use itertools::Itertools;
@@ -7,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::choices::{TOO_LARGE_TO_EDIT, can_edit, repairs};
 use super::edit::{self, Edit};
+use crate::diagram::lattice::Cell;
 use crate::gadget::Gadget;
 use crate::game::Player;
 use crate::prove::budget::Stop;
@@ -28,7 +30,7 @@ pub fn repair(gadget: &Gadget, max_edits: usize, options: &Options) -> Result<Di
     } else {
         search(judge, gadget, max_edits, options)?
     };
-    Ok(result.by_proof(judge, gadget))
+    result.by_proof(judge, gadget)
 }
 
 /// As [`repair`], until a reduction agrees with the gadget in it. That proves nothing.
@@ -155,6 +157,9 @@ struct UnnamedGadget {
     sets: Vec<Vec<usize>>,
     /// The guards or the colours.
     pieces: Vec<(usize, Player)>,
+    named_pieces: BTreeMap<usize, String>,
+    /// Empty unless the game is played on cells.
+    cells: Vec<Cell>,
 }
 
 impl UnnamedGadget {
@@ -164,18 +169,26 @@ impl UnnamedGadget {
         };
         let guards = gadget.guards.iter().map(|guard| (guard.vertex, guard.owner));
         let sets = gadget.sets().iter().map(|set| set.iter().copied().sorted().collect_vec());
+        let cell_count = if gadget.is_played_on_cells() { gadget.names().len() } else { 0 };
         Self {
             vertices: gadget.names().len(),
             ports: gadget.ports.clone(),
             edges: gadget.edges().iter().map(ordered).sorted().collect(),
             sets: sets.sorted().collect(),
             pieces: guards.chain(gadget.colours().iter().copied()).sorted().collect(),
+            named_pieces: gadget.pieces.clone(),
+            cells: (0..cell_count).map(|vertex| gadget.cell(vertex)).collect(),
         }
     }
 
     /// Roughly what one takes in a table, with the path that leads to it.
     fn bytes(&self) -> usize {
         let members: usize = self.sets.iter().map(Vec::len).sum();
-        512 + 32 * (self.edges.len() + self.pieces.len() + members)
+        512 + 32
+            * (self.edges.len()
+                + self.pieces.len()
+                + members
+                + 2 * self.named_pieces.len()
+                + self.cells.len())
     }
 }

@@ -8,7 +8,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::pairing::{LinkMembers, Pairing, by_name, by_shape, links, pieces_on};
+use super::pairing::{LinkMembers, Pairing, by_name, by_shape, pieces_on};
 use crate::gadget::{Gadget, Guard};
 
 /// The gadget and the model under one numbering, in which paired vertices have the same number.
@@ -107,13 +107,22 @@ impl<'a> Overlap<'a> {
     pub(super) fn remainders(&self) -> [Gadget; 2] {
         let touched = self.common.iter().flatten().chain(&self.sides[1].gadget.ports);
         let ports = touched.copied().filter(|&vertex| self.remains[vertex]).unique().collect_vec();
-        self.sides.each_ref().map(|side| side.remainder(&self.remains, &ports))
+        // A port must have the same name in both, and no name in a file has a hyphen.
+        let [ours, theirs] = &self.sides;
+        let mut names = vec![String::new(); self.remains.len()];
+        for (name, &number) in theirs.gadget.names().iter().zip(&theirs.numbers) {
+            names[number] = format!("model-{name}");
+        }
+        for (name, &number) in ours.gadget.names().iter().zip(&ours.numbers) {
+            names[number].clone_from(name);
+        }
+        self.sides.each_ref().map(|side| side.remainder(&self.remains, &ports, &names))
     }
 }
 
 impl<'a> Numbered<'a> {
     fn new(gadget: &'a Gadget, numbers: Vec<usize>) -> Self {
-        let mut links = links(gadget);
+        let mut links = gadget.links();
         for link in &mut links {
             link.iter_mut().for_each(|vertex| *vertex = numbers[*vertex]);
             if !gadget.is_directed() {
@@ -124,13 +133,13 @@ impl<'a> Numbered<'a> {
         Self { gadget, numbers, links }
     }
 
-    fn remainder(&self, remains: &[bool], ports: &[usize]) -> Gadget {
+    fn remainder(&self, remains: &[bool], ports: &[usize], names: &[String]) -> Gadget {
         let Self { gadget, numbers, links } = self;
         let mut remainder = Gadget::empty(gadget.role(), gadget.game());
         remainder.set_misere(gadget.is_misere());
         let mut image = vec![None; remains.len()];
-        for (name, &number) in gadget.names().iter().zip(numbers) {
-            image[number] = remains[number].then(|| remainder.add_vertex(name));
+        for &number in numbers {
+            image[number] = remains[number].then(|| remainder.add_vertex(&names[number]));
         }
         let place = |number: &usize| image[*number].expect("ports and ends of links remain");
         remainder.ports = ports.iter().map(place).collect();

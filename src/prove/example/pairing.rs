@@ -17,11 +17,6 @@ pub(super) type LinkMembers = Vec<usize>;
 /// For each vertex of the gadget, its vertex in the model, if it has one.
 pub(super) type Pairing = Vec<Option<usize>>;
 
-pub(super) fn links(gadget: &Gadget) -> Vec<LinkMembers> {
-    let edges = gadget.edges().iter().map(|&(from, to)| vec![from, to]);
-    edges.chain(gadget.sets().iter().cloned()).collect()
-}
-
 /// The owners of a vertex's colour or guards.
 pub(super) fn pieces_on(gadget: &Gadget, vertex: usize) -> [bool; 2] {
     Player::BOTH.map(|owner| {
@@ -90,7 +85,7 @@ pub(super) fn by_shape(gadget: &Gadget, model: &Gadget) -> Pairing {
 
 fn neighbours(gadget: &Gadget) -> Vec<Vec<usize>> {
     let mut neighbours = vec![Vec::new(); gadget.names().len()];
-    for link in links(gadget) {
+    for link in gadget.links() {
         link.iter().for_each(|&vertex| neighbours[vertex].extend(&link));
     }
     neighbours.into_iter().map(|list| list.into_iter().unique().collect()).collect()
@@ -98,7 +93,7 @@ fn neighbours(gadget: &Gadget) -> Vec<Vec<usize>> {
 
 /// For each vertex, its colour after each round of Weisfeiler and Leman's colour refinement.
 fn refined_colours(gadget: &Gadget, rounds: usize) -> Vec<Vec<u64>> {
-    let (hasher, links) = (BuildHasherDefault::<DefaultHasher>::new(), links(gadget));
+    let (hasher, links) = (BuildHasherDefault::<DefaultHasher>::new(), gadget.links());
     let first = |vertex: usize| {
         let port = gadget.ports.iter().position(|&port| port == vertex);
         vec![hasher.hash_one((port, pieces_on(gadget, vertex)))]

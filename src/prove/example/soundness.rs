@@ -48,7 +48,9 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
     let budget = Budget::start(&Limits::default());
     let pairs = std::env::var("SOUNDNESS_PAIRS").map_or(PAIRS, |pairs| pairs.parse().unwrap());
     let mut games = 0;
-    for (stream, &game) in (0..).zip(Ruleset::ALL) {
+    for (stream, &game) in (0..).zip(Ruleset::ALL).filter(|(_, game)| !game.is_puzzle()) {
+        // Each proof there reads the rules in many hosts.
+        let pairs = if game.name() == "arc-kayles" { pairs / 10 } else { pairs };
         let mut random = Random::new(3, stream);
         let (mut proved, mut unproved) = (0, 0);
         while proved < pairs {
@@ -60,14 +62,13 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
                 model = Edit::AddLeaf(random.below(model.names().len())).apply(&model);
             }
             let model = edited(&model, random.between(1, 5), &mut random);
-            let Ok(judge) = ExampleJudge::new(&Arc::new(model.clone()), Budget::start(&limits))
-            else {
-                break;
-            };
-            let gadget = edited(&model, random.between(1, 3), &mut random);
+            let mut gadget = edited(&model, random.between(1, 3), &mut random);
             if gadget == model {
                 continue;
-            } else if judge.accepts(&gadget) != Ok(true) {
+            }
+            gadget.model = Some(Arc::new(model.clone()));
+            let Ok(judge) = ExampleJudge::new(&gadget, Budget::start(&limits)) else { break };
+            if judge.accepts(&gadget) != Ok(true) {
                 unproved += 1;
                 continue;
             }
@@ -87,5 +88,6 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
         assert!(proved == 0 || unproved > pairs / 10, "{game}: only {unproved} unproved");
         games += usize::from(proved > 0);
     }
-    assert_eq!(games, Ruleset::ALL.len() - 3, "all but Slime Trail, posets and Arc Kayles");
+    let all = Ruleset::ALL.iter().filter(|game| !game.is_puzzle()).count();
+    assert_eq!(games, all - 2, "all but Slime Trail and posets");
 }

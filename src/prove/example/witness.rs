@@ -1,26 +1,31 @@
 //! A witness is a small host that tells a gadget from its model. A host's first vertices are the ports.
 
-use itertools::{Itertools, iproduct};
+use std::sync::Arc;
 
-use crate::Random;
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
+
 use crate::gadget::Gadget;
-use crate::game::Player;
-use crate::games::{Pieces, Setup};
+use crate::gadget::interface::hosts::{self, Pair};
+use crate::game::{Ending, Player};
+use crate::games::{Pieces, RulesBoard, Setup};
 use crate::prove::budget::{Budget, Stop};
 use crate::prove::host::{self, Host, Outcomes};
-use crate::prove::report::Witness;
+use crate::prove::report::Breach;
+use crate::{Error, Limits, Random};
 
 const SMALL_HOSTS: usize = 2000;
 const RANDOM_HOSTS: usize = 3000;
+const HOSTS_WITH_PIECES: usize = 360;
 /// The most members of a set in a small host.
 const SET_SIZE: usize = 3;
 
 /// Tries the smallest hosts in order, and then random ones.
-pub(super) fn witness(
+pub(super) fn in_graph_hosts(
     gadget: &Gadget,
     model: &Gadget,
     budget: &mut Budget,
-) -> Result<Option<Witness>, Stop> {
+) -> Result<Option<Breach>, Stop> {
     let outcomes = |host: &Host, budget: &mut Budget| outcomes(host, gadget, model, budget);
     let small = small_hosts(gadget).take(SMALL_HOSTS);
     let mut found = host::first_difference(small, budget, outcomes)?;
@@ -28,12 +33,91 @@ pub(super) fn witness(
         let random = host::seeded(RANDOM_HOSTS, |own, random| random_host(gadget, own, random));
         found = host::first_difference(random, budget, outcomes)?;
     }
-    Ok(found.map(|(host, Outcomes { expected, actual })| Witness {
-        board: around(&host, gadget).to_value(),
-        model_board: Some(around(&host, model).to_value()),
-        expected,
-        actual,
+    let boards = |host: &Host| [gadget, model].map(|side| around(host, side));
+    Ok(found.map(|(host, outcomes)| outcomes.breach(&boards(&host), Vec::new(), budget)))
+}
+
+/// Tries random hosts with named pieces. `keep` takes the error of the game's function.
+pub(super) fn in_hosts_with_pieces(
+    pair: &Pair,
+    keep: impl Fn(Error) -> Stop,
+    budget: &mut Budget,
+) -> Result<Option<Breach>, Stop> {
+    let difference = |host: &Gadget, budget: &mut Budget| {
+        let [ours, theirs] = pair.inside(host).map(|whole| whole.played().map_err(&keep));
+        let (Some(ours), Some(theirs)) = (ours?, theirs?) else { return Ok(None) };
+        for (boards, goal) in with_each_goal([ours, theirs], pair, &keep)? {
+            match Outcomes::of(&boards, budget)? {
+                Some(both) if both.expected != both.actual => {
+                    return Ok(Some((both, boards, goal)));
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    };
+    let mut random = Random::new(0, 2);
+    let drawn = (0..HOSTS_WITH_PIECES).map(|number| pair.random_host(number, &mut random));
+    let drawn = drawn.sorted_by_key(|host| host.names().len());
+    let outcomes =
+        |host: &Gadget, budget: &mut Budget| Ok(difference(host, budget)?.map(|it| it.0));
+    let Some((host, _)) = host::first_among(drawn, hosts::simpler, budget, outcomes)? else {
+        return Ok(None);
+    };
+    let mut unlimited = Budget::start(&Limits { memory: budget.memory, ..Limits::default() });
+    Ok(difference(&host, &mut unlimited)?.map(|(outcomes, boards, goal)| {
+        let words = match pair.gadget.own_game {
+            Some(_) => host_in_words(&host, pair.gadget).into_iter().chain(goal).collect(),
+            None => Vec::new(),
+        };
+        outcomes.breach(&boards, words, budget)
     }))
+}
+
+fn host_in_words(host: &Gadget, gadget: &Gadget) -> Vec<String> {
+    if host.patch.is_none() {
+        let piece_kinds = host.pieces.values().cloned().collect();
+        return vec![Gadget { piece_kinds, ..host.clone() }.in_brief()];
+    }
+    let whole = gadget.inside(host);
+    let cells = (0..whole.names().len()).map(|vertex| whole.cell(vertex));
+    let least = [0, 1].map(|axis| cells.clone().map(|cell| cell[axis]).min().unwrap_or(0));
+    let heading = format!("with the gadget in it, from the cell {},{} on:", least[0], least[1]);
+    let rows = whole.moved_by(least.map(|coordinate| -coordinate)).rows();
+    [heading].into_iter().chain(rows.iter().map(|row| format!("  {row}"))).collect()
+}
+
+/// The two boards. A puzzle's function may leave the goal to the reduction: then they are given each
+/// fact of the host as a goal, with that in words.
+fn with_each_goal(
+    boards: [Setup; 2],
+    pair: &Pair,
+    keep: impl Fn(Error) -> Stop,
+) -> Result<Vec<([Setup; 2], Option<String>)>, Stop> {
+    let lacks_goal = |rules: &&Arc<RulesBoard>| rules.is_puzzle() && rules.book.endings.is_empty();
+    let [Some(ours), Some(theirs)] =
+        boards.each_ref().map(|it| it.own_rules.as_ref().filter(lacks_goal))
+    else {
+        return Ok(vec![(boards, None)]);
+    };
+    let mut own_facts = FxHashSet::default();
+    for alone in pair.inside(&pair.bare_host()) {
+        own_facts.extend(alone.rules().map_err(&keep)?.iter().flat_map(|it| it.fact_names.clone()));
+    }
+    let mut all = Vec::new();
+    for (name, &is_true) in ours.fact_names.iter().zip(&ours.book.start) {
+        if !is_true && !own_facts.contains(name) && theirs.fact_names.contains(name) {
+            let with_goal = |rules: &Arc<RulesBoard>, board: &Setup| {
+                let mut rules = (**rules).clone();
+                let goal = Ending::won_by(Player::First).needs([rules.fact(name)]);
+                rules.add_ending(goal).map_err(&keep)?;
+                Ok(Setup { own_rules: Some(Arc::new(rules)), ..board.clone() })
+            };
+            let both = [with_goal(ours, &boards[0])?, with_goal(theirs, &boards[1])?];
+            all.push((both, Some(format!("its goal is the fact `{name}`"))));
+        }
+    }
+    Ok(all)
 }
 
 pub(super) fn outcomes(
@@ -42,9 +126,7 @@ pub(super) fn outcomes(
     model: &Gadget,
     budget: &mut Budget,
 ) -> Result<Option<Outcomes>, Stop> {
-    let expected = host::solve(&around(host, model), budget)?;
-    let actual = host::solve(&around(host, gadget), budget)?;
-    Ok(expected.zip(actual).map(|(expected, actual)| Outcomes { expected, actual }))
+    Outcomes::of(&[gadget, model].map(|side| around(host, side)), budget)
 }
 
 pub(super) fn around(host: &Host, gadget: &Gadget) -> Setup {
@@ -135,7 +217,7 @@ impl Feature {
 }
 
 /// Every host without parallel edges, by its number of own vertices and features together.
-pub(super) fn small_hosts(like: &Gadget) -> impl Iterator<Item = Host> {
+fn small_hosts(like: &Gadget) -> impl Iterator<Item = Host> {
     let ports = like.ports.len();
     let sizes = (0..).flat_map(move |size| (0..=size).map(move |own| (ports + own, size - own)));
     sizes.flat_map(move |(vertices, features)| {

@@ -91,9 +91,9 @@ impl Bounds {
             let caps = caps.iter().filter(|cap| cap.0 < usize::MAX);
             let caps = caps.map(|(most, what)| format!(", with at most {most} {what}")).join("");
             let colours = if like.has_colours() { ", uncoloured" } else { "" };
-            return format!(
-                "in {window}, with its ports on the border{colours}{caps}{goals}{claims}"
-            );
+            let is_fixed = super::own_cells::model_of_cells(like).is_some();
+            let ports = if is_fixed { "as the model has them" } else { "on the border" };
+            return format!("in {window}, with its ports {ports}{colours}{caps}{goals}{claims}");
         }
         if like.has_sets() {
             return format!("among those with at most {} sets{claims}", self.max_sets);

@@ -2,13 +2,13 @@
 
 use super::bounds::Bounds;
 use super::finder::GadgetSearch;
-use super::{families, graphs, patches};
+use super::{families, graphs, own_cells, patches};
 use crate::gadget::Gadget;
 use crate::prove::discovery::{Discovery, SearchResult};
 use crate::prove::harness::{Harness, HarnessJudge};
 use crate::prove::options::Options;
 use crate::prove::proving::prover_for_search;
-use crate::{Result, check};
+use crate::{Error, Result, check};
 
 /// The gadget with the fewest inner vertices, or in a window the fewest cells, that is proved to do
 /// `like`'s job.
@@ -16,10 +16,16 @@ use crate::{Result, check};
 /// Nothing of `like`'s graph is used. The search runs on all cores, and its result does not depend on them.
 pub fn find(like: &Gadget, bounds: &Bounds, options: &Options) -> Result<Discovery> {
     // An error in the contract should point into the file that states it.
-    prover_for_search(like, options)?;
+    let judge_of_like = prover_for_search(like, options)?;
     let blank = &blank(like)?;
-    let judge = &*prover_for_search(blank, options)?;
-    Ok(search(&GadgetSearch { judge, blank, bounds, options })?.by_proof(judge, blank))
+    let judge =
+        &*if like.is_by_example() { judge_of_like } else { prover_for_search(blank, options)? };
+    if like.is_played_on_cells() && like.model.is_some() && bounds.window.is_none() {
+        return Err(Error::new(
+            "the model is made of cells, so give a lattice and a window to search in",
+        ));
+    }
+    search(&GadgetSearch { judge, blank, bounds, options })?.by_proof(judge, blank)
 }
 
 /// As [`find`], for a gadget with which a reduction agrees. That proves nothing.
@@ -36,12 +42,8 @@ pub fn find_against(
 
 /// The role's ports and nothing else. Reading it as a file fits the contract to the new numbering.
 fn blank(like: &Gadget) -> Result<Gadget> {
-    let (contract, model) = (like.contract.clone(), like.model.clone());
-    let mut blank = Gadget { contract, model, ..Gadget::empty(like.role(), like.game()) };
-    blank.set_misere(like.is_misere());
-    blank.ports = like.ports().map(|name| blank.add_vertex(name)).collect();
-    let contract = Gadget::parse_for(&blank.to_toml(), like.game())?.contract;
-    Ok(Gadget { role_line: like.role_line, contract, ..blank })
+    let blank = like.blank();
+    Ok(Gadget { contract: blank.read_back()?.contract, ..blank })
 }
 
 fn search(finder: &GadgetSearch) -> Result<SearchResult> {
@@ -50,7 +52,13 @@ fn search(finder: &GadgetSearch) -> Result<SearchResult> {
     let (mut size, mut remark) = (0, "");
     let (found, [unit, title], most) = if let Some(window) = &bounds.window {
         blank.refuse_unless_fit_for_cells()?;
-        let found = patches::smallest(finder, window, &mut size, &mut remark);
+        let found = match own_cells::model_of_cells(blank) {
+            Some(model) => {
+                own_cells::refuse_misfit(model, window)?;
+                own_cells::smallest(finder, model, window, &mut size)
+            }
+            None => patches::smallest(finder, window, &mut size, &mut remark),
+        };
         (found, ["cells", "Cells"], window.cells.len())
     } else {
         let smallest = if blank.has_sets() { families::smallest } else { graphs::smallest };

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::Ordering;
 
+use itertools::Itertools;
+
 use super::bounds::Bounds;
 use super::guards::with_fewest_guards;
 use crate::gadget::Gadget;
@@ -43,6 +45,19 @@ impl GadgetSearch<'_> {
         if gadget.has_goals() {
             return with_fewest_guards(gadget, self.bounds, self.judge);
         }
-        Ok((self.bounds.admits(&gadget) && self.judge.accepts(&gadget)?).then_some(gadget))
+        if self.bounds.admits(&gadget) { self.with_any_pieces(gadget) } else { Ok(None) }
+    }
+
+    /// The gadget with the first placing of named pieces on its inner vertices that will do.
+    pub(super) fn with_any_pieces(&self, mut gadget: Gadget) -> Result<Option<Gadget>, Stop> {
+        let inner = gadget.inner_vertices().collect_vec();
+        let choices = inner.iter().map(|_| self.blank.piece_choices());
+        for pieces in choices.multi_cartesian_product() {
+            inner.iter().zip(pieces).for_each(|(&vertex, piece)| gadget.set_piece(vertex, piece));
+            if self.judge.accepts(&gadget)? {
+                return Ok(Some(gadget));
+            }
+        }
+        Ok(None)
     }
 }

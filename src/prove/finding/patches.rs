@@ -185,7 +185,7 @@ impl Patches<'_> {
             return Ok(None);
         }
         let gadget = self.gadget(shape, &goals.placed);
-        Ok((bounds.admits(&gadget) && judge.accepts(&gadget)?).then_some(gadget))
+        if bounds.admits(&gadget) { self.finder.with_any_pieces(gadget) } else { Ok(None) }
     }
 
     fn gadget(&self, shape: &Footprint, goals: &[(usize, Player)]) -> Gadget {

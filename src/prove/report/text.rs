@@ -17,10 +17,18 @@ impl fmt::Display for Verdict {
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "  {}: {}", self.property, self.message)?;
+        if !self.host.is_empty() {
+            writeln!(f, "    The host:")?;
+            self.host.iter().try_for_each(|line| writeln!(f, "      {line}"))?;
+        }
         for visit in &self.visits {
-            writeln!(f, "    {}: {}", visit.entry, visit.moves.join(" "))?;
+            let has_blanks = visit.moves.iter().any(|name| name.contains(' '));
+            let moves = visit.moves.join(if has_blanks { ", " } else { " " });
+            let colon = if moves.is_empty() { "" } else { ": " };
+            writeln!(f, "    {}{colon}{moves}", visit.entry)?;
         }
         match &self.witness {
+            Some(_) if !self.host.is_empty() => Ok(()),
             Some(witness) => writeln!(
                 f,
                 "  On this board {} with the {}, but {} with the real one:\n    {}",
