@@ -29,7 +29,8 @@ class Looks:
         self._edges = list(first.edges)
 
     def marks(self, position: Any) -> list[Mark]:
-        graph, marks = _checked(self._look(position)), []
+        graph = _checked(self._look(position))
+        marks: list[Mark] = []
         for vertex in graph:
             if vertex not in self._places:
                 raise Error(f"`look` gave the node {vertex!r}, which the graph of `start` lacks")

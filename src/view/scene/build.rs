@@ -107,7 +107,12 @@ impl Scene {
             match spot {
                 Spot::Vertex(vertex) => self.vertices[vertex].marked = true,
                 Spot::Edge(edge) => {
-                    (self.edges[edge].marked, self.edges[edge].hidden) = (true, false)
+                    let edge = &mut self.edges[edge];
+                    // The edges of a clique in a column would lie on each other.
+                    if edge.hidden && self.has_rows {
+                        edge.bow([edge.from, edge.to].map(|end| self.vertices[end].at));
+                    }
+                    (edge.marked, edge.hidden) = (true, false);
                 }
             }
         }

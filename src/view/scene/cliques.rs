@@ -15,7 +15,9 @@ const JOIN: Look = Look::line("join line", "#3e5575", 0.05);
 const TAP: Look = Look::area("join end", "#3e5575").meaning("joined to the whole clique");
 const TAP_CORNERS: [Point; 4] = [[-0.2, -0.07], [0.2, -0.07], [0.2, 0.07], [-0.2, 0.07]];
 /// In a larger graph, cliques are not searched for: only groups can be such.
-const MAX_SEARCHED_EDGES: usize = 30_000;
+const MAX_SEARCHED_VERTICES: usize = 400;
+/// A graph with no clique of this size is drawn edge by edge.
+const LARGE_CLIQUE: usize = 4;
 
 /// What is joined to every member of some cliques.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,11 +50,20 @@ impl Cliques {
         let all: FxHashSet<_> = graph.edges.iter().map(|&(from, to)| pair(from, to)).collect();
         let (mut rest, mut joins) = (all.clone(), Vec::new());
         let members = partition(graph, &all);
+        if all.len() < graph.edges.len() || members.iter().all(|clique| clique.len() < LARGE_CLIQUE)
+        {
+            return None;
+        }
+        let (neighbours, mut clique_of) = (graph.neighbours(), vec![0; graph.names.len()]);
+        for (index, clique) in members.iter().enumerate() {
+            clique.iter().for_each(|&member| clique_of[member] = index);
+        }
         for [&one, &other] in members.iter().flat_map(|clique| clique.iter().array_combinations()) {
             rest.remove(&pair(one, other));
         }
         let mut join = |joiner: Joiner, own: &[usize]| {
-            let is_joined = |clique: &Vec<usize>| {
+            let is_joined = |&index: &usize| {
+                let clique = &members[index];
                 let pairs =
                     || own.iter().cartesian_product(clique).map(|(&one, &other)| pair(one, other));
                 let is_worth = clique.len() > 1
@@ -61,18 +72,15 @@ impl Cliques {
                 pairs().filter(|_| is_worth).for_each(|pair| _ = rest.remove(&pair));
                 is_worth
             };
-            let cliques = members.iter().positions(is_joined).collect_vec();
+            let near = neighbours[own[0]].iter().map(|&other| clique_of[other]).sorted().dedup();
+            let cliques = near.filter(is_joined).collect_vec();
             joins.extend((!cliques.is_empty()).then_some((joiner, cliques)));
         };
         for (index, clique) in members.iter().enumerate().filter(|(_, clique)| clique.len() > 1) {
             join(Joiner::Clique(index), clique);
         }
         members.iter().flatten().for_each(|&vertex| join(Joiner::Vertex(vertex), &[vertex]));
-        (3 * rest.len() <= all.len() && all.len() == graph.edges.len()).then_some(Self {
-            members,
-            joins,
-            rest,
-        })
+        (3 * rest.len() <= all.len()).then_some(Self { members, joins, rest })
     }
 
     /// Whether the edge between two vertices is drawn by itself.
@@ -95,7 +103,7 @@ fn partition(graph: &Graph, edges: &FxHashSet<(usize, usize)>) -> Vec<Vec<usize>
         }
     }
     let mut neighbours = graph.neighbours();
-    if edges.len() > MAX_SEARCHED_EDGES {
+    if graph.names.len() > MAX_SEARCHED_VERTICES {
         cliques
             .extend(graph.vertices().filter(|&vertex| is_free[vertex]).map(|vertex| vec![vertex]));
         return cliques;

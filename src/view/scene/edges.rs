@@ -29,6 +29,12 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// Has it pass beside whatever lies between its ends, which are at these points.
+    pub(super) fn bow(&mut self, [from, to]: [Point; 2]) {
+        let controls = beside([from, to], 0.4 + distance(from, to) / 12.0);
+        (self.via, self.curve) = (samples([from, controls[0], controls[1], to]), Some(controls));
+    }
+
     /// The same course, the other way.
     pub(crate) fn reversed(&self) -> Self {
         let via = self.via.iter().rev().copied().collect();
@@ -88,14 +94,10 @@ pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
             } else if 2 * place + 1 != bundle.len() {
                 let spacing = (distance(at[low], at[high]) / 3.0).min(0.45);
                 let offset = (place as f64 - (bundle.len() - 1) as f64 / 2.0) * spacing;
-                let sideways = angle(at[low], at[high]) + FRAC_PI_2;
-                [0.3, 0.7]
-                    .map(|share| at_angle(between(at[low], at[high], share), sideways, offset))
+                beside([at[low], at[high]], offset)
             } else if grazes(low, high) {
-                let sideways = angle(at[low], at[high]) + FRAC_PI_2;
-                let offset = 0.4 + distance(at[low], at[high]) / 12.0;
-                [0.3, 0.7]
-                    .map(|share| at_angle(between(at[low], at[high], share), sideways, offset))
+                edges[index].bow([graph.edges[index].0, graph.edges[index].1].map(|end| at[end]));
+                continue;
             } else {
                 continue;
             };
@@ -108,6 +110,12 @@ pub(super) fn of(graph: &Graph, layout: &Layout) -> Vec<Edge> {
         }
     }
     edges
+}
+
+/// The control points of a curve that runs so far to the side of a segment.
+fn beside([from, to]: [Point; 2], offset: f64) -> [Point; 2] {
+    let sideways = angle(from, to) + FRAC_PI_2;
+    [0.3, 0.7].map(|share| at_angle(between(from, to, share), sideways, offset))
 }
 
 /// The direction farthest from all of these; upwards if there are none.
