@@ -26,6 +26,8 @@ const ENLARGEMENT: f64 = 1.3;
 const MAX_ENLARGEMENTS: usize = 5;
 const MAX_ENLARGED: usize = 3000;
 
+type FindCliques = fn(&Graph) -> Option<Cliques>;
+
 /// What is settled about a board's picture before anything has its place.
 struct Plan<'a> {
     board: &'a Setup,
@@ -64,13 +66,22 @@ impl Scene {
 
     /// The board on which a line starts, without the line.
     pub(crate) fn of_start(line: &Line) -> Result<Self> {
+        Self::of_start_with(line, Cliques::of)
+    }
+
+    /// The same with no cliques as shapes, for a fault that lies in single edges.
+    pub(crate) fn of_start_edge_by_edge(line: &Line) -> Result<Self> {
+        Self::of_start_with(line, |_| None)
+    }
+
+    fn of_start_with(line: &Line, cliques: FindCliques) -> Result<Self> {
         let (notation, marks) = (&line.notation, line.steps()[0].added.clone());
         let mut scene =
             Self::empty(notation.players(), line.players.is_puzzle(), notation.legend());
         scene.swapped = notation.board().is_some_and(|board| board.is_swapped);
         scene.facts = line.shows_facts();
         match notation.shown_board() {
-            Some(board) => scene.with_marks(marks).laid_out(board, None),
+            Some(board) => scene.with_marks(marks).laid_out_with(board, None, cliques),
             None => {
                 scene.with_marks(marks).laid_out(&bare_board(layout::of_facts(line.graph())), None)
             }
@@ -107,12 +118,7 @@ impl Scene {
             match spot {
                 Spot::Vertex(vertex) => self.vertices[vertex].marked = true,
                 Spot::Edge(edge) => {
-                    let edge = &mut self.edges[edge];
-                    // The edges of a clique in a column would lie on each other.
-                    if edge.hidden && self.has_rows {
-                        edge.bow([edge.from, edge.to].map(|end| self.vertices[end].at));
-                    }
-                    (edge.marked, edge.hidden) = (true, false);
+                    (self.edges[edge].marked, self.edges[edge].hidden) = (true, false)
                 }
             }
         }
@@ -162,11 +168,20 @@ impl Scene {
 
     /// The same scene with the graph in it, enlarged for as long as that takes names off each other.
     fn laid_out(self, board: &Setup, scale: Option<f64>) -> Result<Self> {
+        self.laid_out_with(board, scale, Cliques::of)
+    }
+
+    fn laid_out_with(
+        self,
+        board: &Setup,
+        scale: Option<f64>,
+        cliques: FindCliques,
+    ) -> Result<Self> {
         let graph = board.graph();
         graph.check_vertices(
             self.marks.iter().filter_map(|marked| marked.vertex()).chain(self.start),
         )?;
-        let (plan, mut layout) = Plan::of(board, scale);
+        let (plan, mut layout) = Plan::of(board, scale, cliques);
         let lettered = |layout: &Layout| {
             let mut scene = self.with_graph(&plan, layout);
             (lettering::place(&mut scene), scene)
@@ -307,7 +322,7 @@ impl Scene {
 }
 
 impl<'a> Plan<'a> {
-    fn of(board: &'a Setup, scale: Option<f64>) -> (Self, Layout) {
+    fn of(board: &'a Setup, scale: Option<f64>, cliques: FindCliques) -> (Self, Layout) {
         let (graph, game) = (board.graph(), board.ruleset());
         let needs_edges = LazyCell::new(|| match game.token_rules() {
             Some(rules) => rules.deletes_edges(),
@@ -315,7 +330,7 @@ impl<'a> Plan<'a> {
         });
         let gates = gates_as_groups(graph);
         // A token is seen to move along edges.
-        let cliques = game.token_rules().is_none().then(|| Cliques::of(graph)).flatten();
+        let cliques = game.token_rules().is_none().then(|| cliques(graph)).flatten();
         let cliques = cliques.filter(|_| !*needs_edges);
         let mut layout = (board.circuit().and_then(|_| Layout::of_circuit(graph)))
             .or_else(|| Layout::of_gates(graph, &gates))

@@ -13,6 +13,7 @@ const CLIQUE: Look =
     Look::area("clique", "#d5dfee").with_rim("#d5dfee", CLIQUE_WIDTH).meaning("clique");
 const JOIN: Look = Look::line("join line", "#3e5575", 0.05);
 const TAP: Look = Look::area("join end", "#3e5575").meaning("joined to the whole clique");
+const TURN: Look = Look::line("edge turn", "#1f2933", 0.16);
 const TAP_CORNERS: [Point; 4] = [[-0.2, -0.07], [0.2, -0.07], [0.2, 0.07], [-0.2, 0.07]];
 /// In a larger graph, cliques are not searched for: only groups can be such.
 const MAX_SEARCHED_VERTICES: usize = 400;
@@ -177,6 +178,14 @@ impl Scene {
                 }
             }
             joins.extend(shapes.into_iter().map(|shape| Shape { vertex, ..shape }));
+        }
+        // In rows, a dot tells an edge that turns into a lane from one that crosses it.
+        for edge in self.edges.iter().filter(|edge| self.has_rows && edge.curve.is_none()) {
+            let upper = edge.via.iter().min_by(|one, other| one[1].total_cmp(&other[1]));
+            let vertex = Some(if at(edge.from)[1] < at(edge.to)[1] { edge.from } else { edge.to });
+            joins.extend(
+                upper.map(|&[x, y]| Shape { vertex, ..TURN.through([[x - 0.03, y + 0.03]; 2]) }),
+            );
         }
         let shaded = areas.into_iter().filter(|area| area.len() > 1);
         self.shapes.extend(shaded.map(|area| CLIQUE.through(area)).chain(joins));

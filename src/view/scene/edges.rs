@@ -30,7 +30,7 @@ pub(crate) struct Edge {
 
 impl Edge {
     /// Has it pass beside whatever lies between its ends, which are at these points.
-    pub(super) fn bow(&mut self, [from, to]: [Point; 2]) {
+    fn bow(&mut self, [from, to]: [Point; 2]) {
         let controls = beside([from, to], 0.4 + distance(from, to) / 12.0);
         (self.via, self.curve) = (samples([from, controls[0], controls[1], to]), Some(controls));
     }

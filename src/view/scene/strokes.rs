@@ -91,7 +91,7 @@ impl Scene {
         marks: &BTreeSet<Marked>,
     ) -> Option<Stroke> {
         let trace = match step.edge {
-            _ if !step.path.is_empty() => Trace::Arrow(self.course(&step.path, lane)),
+            _ if !step.path.is_empty() => Trace::Arrow(self.course(&step.path, lane, marks)),
             Some(edge) => Trace::Along(edge),
             None => Trace::At(step.spot?),
         };
@@ -134,14 +134,15 @@ impl Scene {
     }
 
     /// On cells an arrow runs through their middles. On a graph it runs beside the edges.
-    fn course(&self, path: &[usize], lane: usize) -> Vec<Point> {
+    fn course(&self, path: &[usize], lane: usize, marks: &BTreeSet<Marked>) -> Vec<Point> {
         let mut points: Vec<_> = path.iter().map(|&vertex| self.vertices[vertex].at).collect();
         let sideways = angle(points[0], points[1]) + FRAC_PI_2;
         let offset = LANE_WIDTH * (lane + usize::from(!self.is_tiled)) as f64;
         let (last, gap) =
             (points.len() - 1, if self.is_tiled { 0.3 * STONE_RADIUS * self.piece } else { 0.25 });
         points[0] = towards(points[0], points[1], gap);
-        points[last] = towards(points[last], points[last - 1], gap);
+        let rim = stone_on(marks, path[last]).map_or(0.0, |_| STONE_RADIUS * self.piece);
+        points[last] = towards(points[last], points[last - 1], gap.max(rim));
         points.into_iter().map(|point| at_angle(point, sideways, offset)).collect()
     }
 }

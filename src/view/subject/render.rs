@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Subject;
 use super::fault::Fault;
 use crate::game::{Outcome, Player};
+use crate::games::Spot;
 use crate::view::Format;
 use crate::view::line::Line;
 use crate::view::line::step::Step;
@@ -82,9 +83,18 @@ impl Subject {
             None => None,
         };
         let drawn_after = redrawn.is_some().then_some(given);
-        let mut scene = redrawn.map_or_else(|| Scene::of_start(line), Ok)?.with_line(line);
+        let fault = Fault::of(&self.annotation, line);
+        let is_edge = |spot: &Spot| matches!(spot, Spot::Edge(_));
+        let start = match redrawn {
+            Some(scene) => scene,
+            None if fault.iter().flat_map(|fault| &fault.spots).any(is_edge) => {
+                Scene::of_start_edge_by_edge(line)?
+            }
+            None => Scene::of_start(line)?,
+        };
+        let mut scene = start.with_line(line);
         scene.caption = self.fault_in_words(line);
-        if let Some(fault) = Fault::of(&self.annotation, line) {
+        if let Some(fault) = fault {
             // Its spots are those of the graph at the start.
             let is_start = drawn_after.is_none_or(|moves| moves == 0);
             scene = scene.with_fault(if is_start { &fault.spots } else { &[] }, fault.step);

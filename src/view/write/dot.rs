@@ -38,8 +38,14 @@ pub(super) fn figure(scene: &Scene) -> String {
         let look = look + if scene.directed && !scene.arrows { ", arrowhead=none" } else { "" };
         let (mut ends, mut path) = ([&ids[edge.from], &ids[edge.to]], scene.path(edge));
         if !scene.is_tiled && scene.vertices[edge.to].kind == Kind::Bare {
-            // Nothing covers an edge here, so a wire stops at its gates' leads.
-            path = path[1..path.len() - 1].to_vec();
+            for gate in [edge.from, edge.to] {
+                // Nothing covers an edge here, so a wire stops short of the middle of a symbol.
+                if scene.vertices[gate].radius > 0.2 {
+                    path.remove(0);
+                    path[0] = towards(path[0], path[1], 0.2);
+                }
+                path.reverse();
+            }
         }
         if Scene::is_reversed(&marks, index) {
             ends.reverse();
@@ -86,7 +92,9 @@ fn vertex(scene: &Scene, marks: &BTreeSet<Marked>, index: usize) -> String {
             .take_while(|marked| marked.vertex() == Some(index))
     };
     let has_piece = scene.start == Some(index)
-        || own().any(|marked| marked.mark.label().is_none() && !scene.is_target(marked.mark));
+        || own().any(|marked| {
+            !matches!(marked.mark, Mark::Text(_) | Mark::Deleted) && !scene.is_target(marked.mark)
+        });
     attributes += match vertex.kind {
         Kind::Plain => "",
         Kind::Bare if has_piece => "",
@@ -98,7 +106,7 @@ fn vertex(scene: &Scene, marks: &BTreeSet<Marked>, index: usize) -> String {
     let has = |mark| marks.contains(&Marked::on_vertex(index, mark));
     let looks = [
         (scene.start == Some(index), ", peripheries=2"),
-        (has(Mark::Deleted), ", color=gray55, fillcolor=gray80"),
+        (has(Mark::Deleted) && !scene.is_tiled, ", color=gray55, fillcolor=gray80"),
         (has(Mark::Colour(Player::First)), ", fillcolor=\"#2b7bd6\""),
         (has(Mark::Colour(Player::Second)), ", fillcolor=\"#d9402f\""),
         (has(Mark::Black), ", fillcolor=black"),

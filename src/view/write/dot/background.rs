@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::text::{SCALE, point};
 use crate::diagram::Point;
 use crate::game::Player;
-use crate::games::Spot;
+use crate::games::{Mark, Spot};
 use crate::view::line::step::Marked;
 use crate::view::scene::Scene;
 use crate::view::scene::label::Label;
@@ -22,8 +22,11 @@ pub(super) fn colour(side: Player) -> &'static str {
 
 /// `None` if there is nothing to draw.
 pub(super) fn of(scene: &Scene, marks: &BTreeSet<Marked>) -> Option<String> {
-    let cell = |corners: Vec<Point>| pen("#b3a582", "#f1e6c8", 1) + &shape('P', &corners);
-    let mut operations = scene.cells().map(cell).collect_vec();
+    let cell = |(index, corners): (usize, Vec<Point>)| {
+        let is_deleted = scene.is_tiled && marks.contains(&Marked::on_vertex(index, Mark::Deleted));
+        pen("#b3a582", if is_deleted { "#cfd3d9" } else { "#f1e6c8" }, 1) + &shape('P', &corners)
+    };
+    let mut operations = scene.cells().enumerate().map(cell).collect_vec();
     for outline in scene.outlines.iter().filter(|outline| !outline.is_hull()) {
         operations.extend(outline.along.iter().map(|part| line(part, "#eef0f3", 22)));
         operations.push(text(&outline.label, TITLE));
