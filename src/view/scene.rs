@@ -14,7 +14,7 @@ pub(super) mod outlines;
 mod sets;
 pub(super) mod shape;
 pub(super) mod strokes;
-mod tiling;
+pub(super) mod tiling;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -51,6 +51,21 @@ fn cells_stand_for_themselves_with_stones_and_text() {
 }
 
 #[test]
+fn tikz_holds_a_large_board_as_blocks_of_cells() {
+    let mut cells = vec![".".repeat(130); 130];
+    cells[0].replace_range(..1, "#");
+    let tex = render(
+        &subject(json!({ "game": "col", "lattice": "square", "cells": cells })),
+        Format::Tikz,
+    );
+    let blocks = [
+        "[cell] (0.5, 0.5) rectangle (129.5, -0.5)",
+        "[cell] (-0.5, -0.5) rectangle (129.5, -129.5)",
+    ];
+    assert_eq!((counts(&tex, blocks), tex.matches(") -- (").count()), ([1, 1], 128 + 129 + 128));
+}
+
+#[test]
 fn edges_are_drawn_on_cells_where_they_say_more_than_the_cells() {
     let cells = json!({ "a": [0, 0], "b": [1, 0], "c": [2, 0] });
     let edges = |game: &str, edges: Value| {

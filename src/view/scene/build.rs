@@ -292,11 +292,7 @@ impl Scene {
     fn show_gates(&mut self, legend: &Legend) {
         self.mark_ports(&legend.wires.values().map(String::as_str).collect());
         if self.is_tiled {
-            let borders = self.outlines.iter().flat_map(|outline| self.border(&outline.members));
-            self.shapes.extend(borders.collect::<Vec<_>>());
-            self.outlines
-                .iter_mut()
-                .for_each(|outline| (outline.hull, outline.along) = Default::default());
+            self.border_outlines();
         }
     }
 

@@ -14,21 +14,28 @@ pub(crate) struct Label {
     pub(crate) text: String,
     /// Its centre.
     pub(crate) at: Point,
+    /// How many times larger than usual its type is.
+    pub(crate) size: f64,
 }
 
 impl Label {
     pub(crate) fn new(name: &str) -> Self {
         let mut text = printable(&name.chars().take(MAX_LETTERS).collect::<String>());
         text.extend(name.chars().nth(MAX_LETTERS).map(|_| '…'));
-        Self { text, at: [0.0; 2] }
+        Self::whole(text, [0.0; 2])
+    }
+
+    /// A text that is not cut short.
+    pub(crate) fn whole(text: String, at: Point) -> Self {
+        Self { text, at, size: 1.0 }
     }
 
     pub(crate) fn width(&self) -> f64 {
-        0.6 * TYPE_SIZE * self.text.chars().count() as f64
+        0.6 * TYPE_SIZE * self.size * self.text.chars().count() as f64
     }
 
     fn half_size(&self) -> Point {
-        [self.width() / 2.0, 0.45 * TYPE_SIZE]
+        [self.width() / 2.0, 0.45 * TYPE_SIZE * self.size]
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

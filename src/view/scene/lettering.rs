@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Scene;
@@ -15,6 +16,8 @@ use crate::games::{Mark, Spot};
 
 /// In a longer line on cells, the moves that were forced get no numbers.
 const MAX_NUMBERED: usize = 40;
+/// A gate of so many cells has room for its name inside.
+const ROOMY_GATE: usize = 16;
 /// The directions in which a label is tried, in eighths of a turn: above, below, right, left, and between.
 const DIRECTIONS: [f64; 16] =
     [6.0, 2.0, 0.0, 4.0, 7.0, 5.0, 1.0, 3.0, 6.5, 5.5, 1.5, 2.5, 7.5, 0.5, 3.5, 4.5];
@@ -74,8 +77,21 @@ fn name_gadgets(scene: &mut Scene, ink: &mut Ink) {
         let Bounds { low, high } = Bounds::of(corners.iter().copied());
         let middle = centre(&corners);
         let is_clear = |&member: &usize| distance(middle, scene.vertices[member].at) > 0.6;
-        let has_room = outline.along.is_empty() && outline.members.iter().all(is_clear);
+        let has_room = outline.is_hull() && outline.members.iter().all(is_clear);
         let mut spots = Vec::from_iter(has_room.then_some(middle));
+        if outline.hull.is_empty() && outline.members.len() >= ROOMY_GATE {
+            // Inside a border, from its upper left corner on.
+            let cells = outline.members.iter().map(|&member| scene.vertices[member].at);
+            let cells = cells.sorted_by(|one, other| {
+                one[1].total_cmp(&other[1]).then(one[0].total_cmp(&other[0]))
+            });
+            let [width, height] = outline.label.bounds().size();
+            spots.extend(
+                cells
+                    .take(ROOMY_GATE)
+                    .map(|[x, y]| [x + width / 2.0 - 0.2, y + height / 2.0 - 0.1]),
+            );
+        }
         for gap in [margin + 0.2, margin + 0.4] {
             for (y, direction) in [(low[1], -FRAC_PI_2), (high[1], FRAC_PI_2)] {
                 let rim = Bounds::of(corners.iter().copied().filter(|corner| corner[1] == y));

@@ -19,6 +19,7 @@ use crate::view::scene::geometry::{Bounds, rounded};
 use crate::view::scene::label::{Label, printable};
 use crate::view::scene::shape::{Look, Shape};
 use crate::view::scene::strokes::Trace;
+use crate::view::scene::tiling::Block;
 use crate::view::scene::{Kind, STONE_RADIUS, Scene, Vertex};
 use crate::{Error, ErrorKind, Result};
 
@@ -318,23 +319,35 @@ impl<'a> Figure<'a> {
         }
     }
 
-    fn behind(&mut self) {
+    fn cells(&mut self) {
         let scene = self.scene;
-        self.tex += "  % Cells, gadgets, sets, and the line of play\n";
-        self.tex += "  \\begin{scope}[on background layer]\n";
         let cell = |(index, corners): (usize, Vec<Point>)| {
             let is_deleted =
                 scene.is_tiled && self.marks.contains(&Marked::on_vertex(index, Mark::Deleted));
             let style = if is_deleted { "deleted cell" } else { "cell" };
             (style.to_owned(), self.through(&corners) + " -- cycle")
         };
-        let (cells, points) =
+        let (mut cells, points) =
             (scene.cells().enumerate().map(cell).collect_vec(), scene.cell.len() + 1);
-        if self.has_dots {
-            self.draw_by_style(cells, points);
-        } else {
-            cells.iter().for_each(|(style, cell)| self.draw(style, cell, points));
+        if !self.has_dots {
+            return cells.iter().for_each(|(style, cell)| self.draw(style, cell, points));
         }
+        if let Some(blocks) = scene.blocks_of_cells() {
+            for Block { bounds, rulings } in blocks {
+                let [low, high] = bounds.corners().map(|corner| self.point(corner));
+                self.draw("cell", &format!("{low} rectangle {high}"), points);
+                self.draw_lines("cell", &rulings);
+            }
+            cells.retain(|(style, _)| style != "cell");
+        }
+        self.draw_by_style(cells, points);
+    }
+
+    fn behind(&mut self) {
+        let scene = self.scene;
+        self.tex += "  % Cells, gadgets, sets, and the line of play\n";
+        self.tex += "  \\begin{scope}[on background layer]\n";
+        self.cells();
         for outline in &scene.outlines {
             if outline.is_hull() {
                 let corners = outline.hull.iter().map(|&vertex| self.centre(vertex)).join(" -- ");
@@ -373,7 +386,9 @@ impl<'a> Figure<'a> {
 
     fn text(&mut self, style: &str, label: &Label) {
         let text = escape(&label.text);
-        self.tex += &format!("    \\node[{style}] at {} {{{text}}};\n", self.point(label.at));
+        let size =
+            if label.size == 1.0 { String::new() } else { format!(", scale={:.1}", label.size) };
+        self.tex += &format!("    \\node[{style}{size}] at {} {{{text}}};\n", self.point(label.at));
         self.words += words::TEXT + words::LETTER * text.len();
     }
 

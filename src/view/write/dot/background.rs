@@ -102,5 +102,9 @@ fn disc(operation: char, centre: Point, radius: f64) -> String {
 fn text(label: &Label, colour: &str) -> String {
     let (baseline, width) = (place([label.at[0], label.at[1] + 0.09]), label.width() * SCALE);
     let words = counted(&label.text.replace('\\', "∖"));
-    format!("F 10 9 -Helvetica c {} T {baseline} 0 {width:.0} {words}", counted(colour))
+    format!(
+        "F {:.0} 9 -Helvetica c {} T {baseline} 0 {width:.0} {words}",
+        10.0 * label.size,
+        counted(colour)
+    )
 }

@@ -35,7 +35,7 @@ pub(super) fn under(frames: &Frames) -> (String, Point) {
         y += 0.15;
         for line in wrap(paragraph, ((room - 0.4) / LETTER_WIDTH) as usize) {
             y += LINE_HEIGHT;
-            svg += &(text(&Label { text: line, at: [left, y] }, "caption") + "\n");
+            svg += &(text(&Label::whole(line, [left, y]), "caption") + "\n");
         }
     }
     (svg, [width, y + 0.4 - bounds.low[1]])
@@ -56,7 +56,7 @@ pub(super) fn key(
             (x, y) = (0.0, y + 0.55);
         }
         svg += &symbol([left + x + 0.25, top + y]);
-        svg += &(text(&Label { text: meaning, at: [left + x + 0.65, top + y] }, "caption") + "\n");
+        svg += &(text(&Label::whole(meaning, [left + x + 0.65, top + y]), "caption") + "\n");
         x += width;
         widest = widest.max(x);
     }

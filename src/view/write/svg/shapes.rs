@@ -108,8 +108,13 @@ pub(super) fn shape(Shape { look, points, .. }: &Shape, attributes: &str) -> Str
 
 pub(super) fn text(label: &Label, class: &str) -> String {
     // Converters disagree on `dominant-baseline`, so the baseline is lowered here.
-    let [x, y] = pixels([label.at[0], label.at[1] + 0.095]);
-    format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>", escape(&label.text))
+    let [x, y] = pixels([label.at[0], label.at[1] + 0.095 * label.size]);
+    let size = if label.size == 1.0 {
+        String::new()
+    } else {
+        format!(" style=\"font-size: {:.0}px\"", 11.0 * label.size)
+    };
+    format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\"{size}>{}</text>", escape(&label.text))
 }
 
 /// Text for an element or an attribute, in XML or HTML.
