@@ -110,7 +110,8 @@ pub(in crate::gadget) fn with_exits(
             darts
         };
         let bends = |darts: &Vec<Dart>| darts.iter().map(|dart| dart.bends.abs()).sum::<isize>();
-        darts = (0..4).map(fitted).min_by_key(bends)?;
+        // Among equals, the first node is reached from the left.
+        darts = [2, 3, 0, 1].into_iter().map(fitted).min_by_key(bends)?;
     }
     let mut drawing = draw(&darts, neighbours.len());
     drawing.way_out = dead_end.and_then(|dart| {
