@@ -21,8 +21,9 @@ class Layout:
     cells: list[str] = field(repr=False)
     """The rows of a rectangle, as a board's `cells`. Where there is no tile, it has `#`."""
     legend: dict[str, Any] = field(repr=False)
-    """A board's `legend`. Each gate has the cells of its tile, and of the wires that lead to it.
-    A wire's vertex is the port at which it starts. A cell is named "x,y"."""
+    """A board's `legend`. A wire's vertex is the port at which it starts, and its tiles are its
+    track. Each gate has the cells of its tile, and the goal those of its wire too. A cell is named
+    "x,y"."""
     tile_count: int
     """The number of tiles."""
 
@@ -71,7 +72,7 @@ def tile(
     texts = [(str(name), text) for name, given in tiles.items() for text in _texts(name, given)]
     options = _Tiles(texts, bool(rotate), bool(mirror), port, min(run, sys.maxsize))
     laid = _native.tile(circuit._file(), options)
-    legend = {"gates": laid["gates"], "wires": laid["wires"]}
+    legend = {part: laid[part] for part in ("gates", "wires", "tracks")}
     return Layout(laid["cells"], legend, laid["tile_count"])
 
 

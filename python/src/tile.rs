@@ -24,6 +24,7 @@ pub(crate) struct Laid {
     cells: Vec<String>,
     gates: BTreeMap<String, Vec<String>>,
     wires: BTreeMap<String, String>,
+    tracks: BTreeMap<String, Vec<String>>,
     tile_count: usize,
 }
 
@@ -35,7 +36,13 @@ pub(crate) fn tile(py: Python, circuit: File, tiles: Given) -> PyResult<Laid> {
         let Given { texts, rotate, mirror, port, run } = tiles;
         let tiles = Tiles::new(texts).rotate(rotate).mirror(mirror).port(port).run(run);
         let gadget::Layout { cells, legend, tile_count, .. } = gadget::tile(circuit, &tiles)?;
-        Ok(Laid { cells, gates: legend.gates, wires: legend.wires, tile_count })
+        Ok(Laid {
+            cells,
+            gates: legend.gates,
+            wires: legend.wires,
+            tracks: legend.tracks,
+            tile_count,
+        })
     };
     py.detach(lay).map_err(raised)
 }

@@ -28,7 +28,7 @@ def test_a_layout_gives_a_board_its_cells_and_legend():
     layout = rd.tile(SMALLEST, TILES, **FREE, run=1)
     assert str(layout) == "#######\n#B...R#\n#######" and layout.tile_count == 3
     gates = {"x": ["1,1"], "g": ["2,1", "3,1", "4,1", "5,1"]}
-    assert layout.legend == {"gates": gates, "wires": {"w": "2,1"}}
+    assert layout.legend == {"gates": gates, "wires": {"w": "2,1"}, "tracks": {}}
     board = rd.Board("col", lattice="square", cells=layout.cells, legend=layout.legend)
     assert rd.solve(board).winner == "second"
 

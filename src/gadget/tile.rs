@@ -71,8 +71,8 @@ impl Tiles {
 pub struct Layout {
     /// The rows of a rectangle, as a board's `cells`. Where there is no tile, it has `#`.
     pub cells: Vec<String>,
-    /// Each gate has the cells of its tile, and of the wires that lead to it. A wire's vertex is the
-    /// port at which it starts. A cell is named `x,y`.
+    /// A wire's vertex is the port at which it starts, and its tiles are its track. Each gate has the
+    /// cells of its tile, and the goal those of its wire too. A cell is named `x,y`.
     pub legend: Legend,
     /// The number of tiles.
     pub tile_count: usize,
@@ -110,27 +110,26 @@ pub fn tile(circuit: &Circuit, tiles: &Tiles) -> Result<Layout> {
     }
     let plan = Plan::new(circuit, &set, tiles.run)?;
     let mut canvas = Canvas::new(plan.extent(), pitch)?;
-    let mut wires = BTreeMap::new();
-    // In this order, a port ends up with the gate after it.
+    let mut ports = vec![[[0, 0]; 2]; circuit.wires().len()];
+    // In this order, a port ends up with the tile after it.
     for &gate in circuit.order() {
-        for &wire in circuit.inputs(gate) {
-            let route = &plan.routes[wire];
-            for points in route.windows(3) {
+        let (inputs, outputs) = (circuit.inputs(gate), circuit.outputs(gate));
+        for &wire in inputs {
+            for points in plan.routes[wire].windows(3) {
                 let [input, output] = [0, 2].map(|end| plan::direction(points[1], points[end]));
-                let kind = Kind::of_wire(input, output);
-                canvas.lay(set.block(kind, &[input, output]), points[1], gate);
+                let block = set.block(Kind::of_wire(input, output), &[input, output]);
+                canvas.lay(block, points[1], Owner::Wire(wire as u32));
             }
         }
-        let sides = plan.sides(circuit, gate);
+        let (point, sides) = (plan.points[gate], plan.sides(circuit, gate));
         let block = set.block(Kind::Gate(circuit.gates()[gate].kind), &sides);
-        canvas.lay(block, plan.points[gate], gate);
-        for (&wire, &side) in circuit.outputs(gate).iter().zip(&sides[circuit.inputs(gate).len()..])
-        {
-            let port = canvas.cell(plan.points[gate], block.port_on(side));
-            wires.insert(circuit.wires()[wire].name.clone(), name_of(port));
+        canvas.lay(block, point, Owner::Gate(gate as u32));
+        for (place, (&wire, side)) in inputs.iter().chain(outputs).zip(sides).enumerate() {
+            ports[wire][usize::from(place < inputs.len())] =
+                canvas.cell(point, block.port_on(side));
         }
     }
-    let legend = Legend::of_gates(canvas.cells_of_gates(circuit), wires);
+    let legend = canvas.legend(circuit, &ports);
     Ok(Layout { cells: canvas.rows(tiles.port), legend, tile_count: canvas.tile_count })
 }
 
@@ -147,7 +146,14 @@ fn name_of(cell: [usize; 2]) -> String {
 #[derive(Clone, Copy)]
 struct Spot {
     sign: char,
-    gate: u32,
+    owner: Owner,
+}
+
+/// Whose tile a cell is in, by its number in the circuit.
+#[derive(Clone, Copy)]
+enum Owner {
+    Gate(u32),
+    Wire(u32),
 }
 
 struct Canvas {
@@ -164,7 +170,7 @@ impl Canvas {
         if width.saturating_mul(height) > MAX_CELLS {
             return Err(too_large());
         }
-        let rows = vec![vec![Spot { sign: OUT_OF_PLAY, gate: 0 }; width]; height];
+        let rows = vec![vec![Spot { sign: OUT_OF_PLAY, owner: Owner::Gate(0) }; width]; height];
         Ok(Self { rows, pitch, tile_count: 0 })
     }
 
@@ -173,10 +179,10 @@ impl Canvas {
         [0, 1].map(|axis| point[axis] as usize * self.pitch + within[axis])
     }
 
-    fn lay(&mut self, block: &Block, point: Cell, gate: usize) {
+    fn lay(&mut self, block: &Block, point: Cell, owner: Owner) {
         for (within, sign) in block.cells() {
             let [x, y] = self.cell(point, within);
-            self.rows[y][x] = Spot { sign, gate: gate as u32 };
+            self.rows[y][x] = Spot { sign, owner };
         }
         self.tile_count += 1;
     }
@@ -186,13 +192,32 @@ impl Canvas {
         self.rows.iter().map(|row| row.iter().map(sign).collect()).collect()
     }
 
-    fn cells_of_gates(&self, circuit: &Circuit) -> BTreeMap<String, Vec<String>> {
-        let mut cells = vec![Vec::new(); circuit.gates().len()];
+    /// `ports` has the cells at which each wire starts and ends.
+    fn legend(&self, circuit: &Circuit, ports: &[[[usize; 2]; 2]]) -> Legend {
+        let mut gates = vec![Vec::new(); circuit.gates().len()];
+        let mut tracks = vec![Vec::new(); circuit.wires().len()];
         for (y, row) in self.rows.iter().enumerate() {
             for (x, spot) in row.iter().enumerate().filter(|(_, spot)| spot.sign != OUT_OF_PLAY) {
-                cells[spot.gate as usize].push(name_of([x, y]));
+                let cells = match spot.owner {
+                    Owner::Gate(gate) => &mut gates[gate as usize],
+                    // The moves of the goal's run must count as the goal's.
+                    Owner::Wire(wire) if circuit.wires()[wire as usize].to == circuit.goal() => {
+                        &mut gates[circuit.goal()]
+                    }
+                    Owner::Wire(wire) => &mut tracks[wire as usize],
+                };
+                cells.push(name_of([x, y]));
             }
         }
-        circuit.gates().iter().map(|gate| gate.name.clone()).zip(cells).collect()
+        let gates = circuit.gates().iter().map(|gate| gate.name.clone()).zip(gates).collect();
+        let mut legend = Legend::of_gates(gates, BTreeMap::new());
+        for ((wire, &[start, end]), mut track) in circuit.wires().iter().zip(ports).zip(tracks) {
+            legend.wires.insert(wire.name.clone(), name_of(start));
+            if !track.is_empty() {
+                track.push(name_of(end));
+                legend.tracks.insert(wire.name.clone(), track);
+            }
+        }
+        legend
     }
 }

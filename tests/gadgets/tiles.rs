@@ -83,34 +83,35 @@ fn assert_is_the_circuit(layout: &Layout, circuit: &Circuit) -> usize {
         let [[dx, dy]] = found.collect::<Vec<_>>()[..] else { panic!("{x},{y}: {layout:#?}") };
         [x + 2 * dx, y + 2 * dy]
     };
-    let mut owners = HashMap::new();
-    for (number, gate) in circuit.gates().iter().enumerate() {
-        for name in &layout.legend.gates[&gate.name] {
-            assert_eq!(owners.insert(cell(name), number), None);
-        }
+    let (mut owners, legend) = (HashMap::new(), &layout.legend);
+    let tracks = legend.tracks.iter().map(|(wire, track)| (wire, &track[..track.len() - 1]));
+    for (owner, names) in legend.gates.iter().map(|(gate, own)| (gate, &own[..])).chain(tracks) {
+        names.iter().for_each(|name| assert_eq!(owners.insert(cell(name), owner), None));
     }
     let count = |wanted: fn(&char) -> bool| layout.cells.concat().chars().filter(wanted).count();
     assert_eq!(owners.len(), count(|&sign| sign != '#'));
     assert_eq!(count(char::is_ascii_uppercase), circuit.gates().len());
     let (mut tiles, mut run) = (circuit.gates().len(), 0);
     for wire in circuit.wires() {
-        let mut port = cell(&layout.legend.wires[&wire.name]);
+        let [from, to] = [wire.from, wire.to].map(|gate| &circuit.gates()[gate]);
+        let mut port = cell(&legend.wires[&wire.name]);
         let start = beside(port, 'o');
-        assert_eq!(
-            (sign(start), owners[&start]),
-            (letter(circuit.gates()[wire.from].kind), wire.from)
-        );
+        assert_eq!((sign(start), owners[&start]), (letter(from.kind), &from.name));
         loop {
             let centre = beside(port, 'i');
-            assert_eq!((sign(port), owners[&port], owners[&centre]), ('.', wire.to, wire.to));
+            let is_track = sign(centre) == '+' && to.kind != GateKind::Goal;
+            let owner = if is_track { &wire.name } else { &to.name };
+            assert_eq!((sign(port), owners[&port], owners[&centre]), ('.', owner, owner));
             if sign(centre) != '+' {
-                assert_eq!(sign(centre), letter(circuit.gates()[wire.to].kind));
+                assert_eq!(sign(centre), letter(to.kind));
                 break;
             }
             port = beside(centre, 'o');
             tiles += 1;
-            run += usize::from(wire.to == circuit.goal());
+            run += usize::from(!is_track);
         }
+        let track_end = legend.tracks.get(&wire.name).and_then(|track| track.last());
+        assert!(track_end.is_none_or(|end| cell(end) == port));
     }
     assert_eq!(layout.tile_count, tiles);
     assert_eq!(count(|&sign| sign == '+'), tiles - circuit.gates().len());
