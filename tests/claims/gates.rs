@@ -304,3 +304,26 @@ fn shards_give_the_tables_of_the_whole_run_and_latex_replaces_only_its_own() {
         .exits(2)
         .complains("built from circuits");
 }
+
+#[test]
+fn a_track_is_proved_as_a_part_of_its_own() {
+    let mut sketch = Sketch { prize: 200, spare: 120, ..Sketch::stones(&circuit()) };
+    for (wire, input) in [("w1", "or1.in0"), ("w2", "or1.in1")] {
+        let place = |step: usize| format!("{wire} step {step}");
+        for step in 0..40 {
+            let from = if step == 0 { wire.to_owned() } else { place(step) };
+            sketch.add(gate("or1"), Player::First, &place(step), &[&from], &[&place(step + 1)]);
+        }
+        let action = sketch.action(input);
+        (action.needs, action.removes) = (vec![place(40)], vec![place(40)]);
+        let track = (0..40).map(|step| format!("or1.{}", place(step))).chain([input.to_owned()]);
+        sketch.tracks.insert(wire.to_owned(), track.collect());
+    }
+    sketch.wires[..2].clone_from_slice(&["or1.w1 step 0", "or1.w2 step 0"].map(String::from));
+    let Ok(GatesResult::Holds(tables)) = sketch.test() else { panic!("{:?}", sketch.test()) };
+    let passing = tables.0["track"].rows.last().unwrap();
+    assert_eq!((passing.most, passing.sure), (Some([40; 2]), Some([40; 2])));
+    assert!(tables.0["or"].rows.iter().all(|row| row.most <= Some([3; 2])));
+    let message = fault(sketch, |sketch| sketch.start.push("w2 step 7".to_owned()));
+    assert_has(&message, &["the track of wire `w2` allows the dishonest row 0 → 1"]);
+}

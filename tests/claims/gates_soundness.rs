@@ -68,7 +68,7 @@ fn damage(random: &mut Random, sketch: &mut Sketch, number: usize) {
         *pick(random, &[Some(Player::First), Some(Player::Second), Some(Player::Second), None]);
     let any_gate = Some(random.below(sketch.circuit.gates().len())).filter(|_| !random.one_in(3));
     let (action, name) = (&mut sketch.actions[place], format!("new-{number}"));
-    match random.below(12) {
+    match random.below(13) {
         0 | 1 => lists(action)[random.below(4)].push(fact),
         2 | 3 => {
             let list = &mut lists(action)[random.below(4)];
@@ -84,6 +84,13 @@ fn damage(random: &mut Random, sketch: &mut Sketch, number: usize) {
         7 if sketch.start.contains(&fact) => sketch.start.retain(|known| *known != fact),
         7 => sketch.start.push(fact),
         8 => {
+            let names =
+                sketch.actions[place.saturating_sub(2)..=place].iter().map(|it| it.name.clone());
+            sketch
+                .tracks
+                .insert(pick(random, sketch.circuit.wires()).name.clone(), names.collect());
+        }
+        9 => {
             let mut twin = Action { name, by, ..action.clone() };
             lists(&mut twin)[random.below(4)].push(fact);
             sketch.actions.insert(place, twin);

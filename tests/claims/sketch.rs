@@ -28,6 +28,7 @@ pub struct Sketch {
     pub actions: Vec<Action>,
     /// For each wire, the move at whose vertex it is.
     pub wires: Vec<String>,
+    pub tracks: BTreeMap<String, Vec<String>>,
     /// The second player's spare moves; below 0, the first player's.
     pub spare: i64,
     /// The moves that follow once the fact `won` holds.
@@ -41,7 +42,8 @@ fn owned(names: &[&str]) -> Vec<String> {
 impl Sketch {
     fn new(circuit: &Circuit) -> Self {
         let (circuit, wires) = (circuit.clone(), vec![String::new(); circuit.wires().len()]);
-        Self { circuit, start: Vec::new(), actions: Vec::new(), wires, spare: 0, prize: 0 }
+        let (start, actions, tracks) = Default::default();
+        Self { circuit, start, actions, wires, tracks, spare: 0, prize: 0 }
     }
 
     /// A move that uses up some facts, and makes others.
@@ -190,7 +192,9 @@ impl Sketch {
             }
         }
         let wires = self.circuit.wires().iter().map(|wire| wire.name.clone());
-        graph.set_legend(Legend::of_gates(gates, wires.zip(self.wires.clone()).collect()));
+        let mut legend = Legend::of_gates(gates, wires.zip(self.wires.clone()).collect());
+        legend.tracks.clone_from(&self.tracks);
+        graph.set_legend(legend);
         rules.set_graph(graph);
         rules
     }

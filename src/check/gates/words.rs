@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::certificate::gates::{Fault, Hindrance, Layout, Place, Role, Uncovered};
+use super::layout::{Named, TRACK};
+use crate::certificate::gates::{Fault, Hindrance, Place, Role, Uncovered};
 use crate::check::report::{counted, row_name};
 use crate::error::excerpt;
 use crate::game::Move;
-use crate::games::{Circuit, RulesBoard};
+use crate::games::RulesBoard;
 
 pub(super) struct Words<'a> {
-    pub(super) circuit: &'a Circuit,
-    pub(super) layout: &'a Layout,
+    pub(super) named: &'a Named<'a>,
     pub(super) board: &'a RulesBoard,
 }
 
@@ -25,7 +25,8 @@ impl Words<'_> {
             }
             Uncovered::Again(mv) => format!("{} gives another turn", self.mv(mv)),
             Uncovered::Loop(mv) => {
-                let gate = self.layout.gate_of[mv].map(|gate| format!(" in {}", self.gate(gate)));
+                let gate =
+                    self.named.layout.gate_of[mv].map(|gate| format!(" in {}", self.gate(gate)));
                 format!("{}{} may be repeated for ever", self.mv(mv), gate.unwrap_or_default())
             }
         };
@@ -95,19 +96,24 @@ impl Words<'_> {
     }
 
     fn gate(&self, gate: usize) -> String {
-        let gate = &self.circuit.gates()[self.circuit.order()[gate]];
-        format!("the {} gate `{}`", gate.kind, excerpt(&gate.name))
+        match self.named.gates[gate] {
+            (TRACK, wire) => format!("the track of wire `{}`", excerpt(wire)),
+            (kind, name) => format!("the {kind} gate `{}`", excerpt(name)),
+        }
     }
 
     /// As in ``1 → 11 (`a` on, `b` on, `c` on)``.
     fn row(&self, Place { gate, row }: Place) -> String {
-        let gate = &self.layout.gates[gate];
+        let (kind, gate) = (self.named.gates[gate].0, &self.named.layout.gates[gate]);
+        if kind == TRACK {
+            return row_name(gate, row);
+        }
         let inputs = if gate.role == Role::Variable { 0 } else { row.inputs };
         let sides = [(&gate.inputs, inputs), (&gate.outputs, row.outputs)];
         let wires = sides.into_iter().flat_map(|(wires, bits)| {
             wires.iter().enumerate().map(move |(place, &wire)| {
                 let state = if bits >> place & 1 == 1 { "on" } else { "off" };
-                format!("`{}` {state}", excerpt(&self.circuit.wires()[wire].name))
+                format!("`{}` {state}", excerpt(self.named.wires[wire]))
             })
         });
         format!("{} ({})", row_name(gate, row), wires.format(", "))

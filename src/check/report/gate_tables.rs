@@ -77,7 +77,7 @@ impl GateRow {
 
 impl GateTables {
     pub(in crate::check) fn of<'a>(
-        gates: impl Iterator<Item = ((GateKind, &'a Gate), &'a Lemmas)>,
+        gates: impl Iterator<Item = ((&'static str, &'a Gate), &'a Lemmas)>,
     ) -> Self {
         let mut tables = BTreeMap::new();
         for ((kind, gate), lemmas) in gates {
@@ -93,7 +93,7 @@ impl GateTables {
                 summary.absorb(counts.map(|counts| counts.get(&row).map(|&count| [count; 2])));
             }
         }
-        Self(tables.into_iter().map(|(kind, table)| (kind.to_string(), table)).collect())
+        Self(tables.into_iter().map(|(kind, table)| (kind.to_owned(), table)).collect())
     }
 
     pub(in crate::check) fn absorb(&mut self, other: Self) {
@@ -109,7 +109,7 @@ impl GateTables {
         }
     }
 
-    /// From the variable to the goal.
+    /// Tracks, and then from the variable to the goal.
     fn in_order(&self) -> impl Iterator<Item = (&String, &GateTable)> {
         self.0.iter().sorted_by_key(|(kind, _)| kind.parse::<GateKind>().ok())
     }
