@@ -7,7 +7,8 @@ mod words;
 use self::words::Words;
 use super::Violation;
 use super::report::GateTables;
-use crate::certificate::gates::{self, Stop};
+use crate::certificate::gates::{self, Stop, Uncovered};
+use crate::game::Game;
 use crate::games::{Circuit, Notation};
 use crate::reduce::Claim;
 use crate::solve::Limit;
@@ -53,6 +54,10 @@ pub fn test_gates(
             GatesResult::Holds(GateTables::of(kinds.zip(&layout.gates).zip(&lemmas)))
         }
         Err(Stop::Limit(limit)) => GatesResult::Unknown(limit),
+        // The game ends, so the cycle is in a gate's exploration alone.
+        Err(Stop::Uncovered(Uncovered::Loop(mv))) if !board.game()?.can_repeat() => {
+            GatesResult::Fails(Violation::new(property, words.unbounded(mv)))
+        }
         Err(Stop::Uncovered(rules)) => return Err(Error::new(words.uncovered(&rules))),
         Err(Stop::Fails(failure)) => GatesResult::Fails(Violation {
             line: line::playable(&board.book, layout, &failure.line),

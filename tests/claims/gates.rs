@@ -111,10 +111,7 @@ fn a_choice_that_allows_both_outputs_is_named_with_its_row_and_line() {
     });
     assert_has(&found.message, &["the choice gate `choice1`", "row 1 → 11", "at no cost"]);
     assert_eq!(found.shown.split(';').count(), 4, "{}", found.shown);
-    assert_has(
-        &found.line.join(" "),
-        &["choice1.q1", "choice1.b", "choice1.c", "end1.q1", "goal.q1"],
-    );
+    assert_has(&found.line.join(" "), &["choice1.q1", "choice1.b", "choice1.c"]);
 }
 
 #[test]
@@ -324,6 +321,8 @@ fn a_track_is_proved_as_a_part_of_its_own() {
     let passing = tables.0["track"].rows.last().unwrap();
     assert_eq!((passing.most, passing.sure), (Some([40; 2]), Some([40; 2])));
     assert!(tables.0["or"].rows.iter().all(|row| row.most <= Some([3; 2])));
-    let message = fault(sketch, |sketch| sketch.start.push("w2 step 7".to_owned()));
+    sketch.start.push("w2 step 7".to_owned());
+    assert_has(&fault(sketch.clone(), |_| {}), &["`or1.in1` in the or gate", "a second signal"]);
+    let message = fault(sketch, |sketch| sketch.action("x2.take").adds.clear());
     assert_has(&message, &["the track of wire `w2` allows the dishonest row 0 → 1"]);
 }

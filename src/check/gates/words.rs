@@ -24,14 +24,17 @@ impl Words<'_> {
                 "in this game who cannot move need not lose, as in misère play".to_owned()
             }
             Uncovered::Again(mv) => format!("{} gives another turn", self.mv(mv)),
-            Uncovered::Loop(mv) => {
-                let gate =
-                    self.named.layout.gate_of[mv].map(|gate| format!(" in {}", self.gate(gate)));
-                format!("{}{} may be repeated for ever", self.mv(mv), gate.unwrap_or_default())
-            }
+            Uncovered::Loop(mv) => format!("{} may be repeated for ever", self.mv_in_gate(mv)),
         };
         format!(
             "the claim `gates` counts moves, so it needs normal play that ends, with alternating turns; but {cause}"
+        )
+    }
+
+    pub(super) fn unbounded(&self, mv: Move) -> String {
+        format!(
+            "{} cannot be counted: a neighbour can make it legal again, as a second signal on one wire does, and it uses nothing up in its own gate",
+            self.mv_in_gate(mv)
         )
     }
 
@@ -93,6 +96,11 @@ impl Words<'_> {
 
     fn mv(&self, mv: Move) -> String {
         format!("the move `{}`", excerpt(&self.board.move_names[mv]))
+    }
+
+    fn mv_in_gate(&self, mv: Move) -> String {
+        let gate = self.named.layout.gate_of[mv].map(|gate| format!(" in {}", self.gate(gate)));
+        self.mv(mv) + &gate.unwrap_or_default()
     }
 
     fn gate(&self, gate: usize) -> String {
