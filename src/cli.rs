@@ -58,7 +58,7 @@ enum Command {
     Reduce(reduce::Arguments),
     /// Find who wins on a board
     Solve(solve::Arguments),
-    /// Check a certificate against a board, by the rules alone
+    /// Check a certificate of a board or a gadget, by the rules alone
     Verify(verify::Arguments),
     /// Check reductions on many instances, and shrink what fails
     Check(Box<check::Arguments>),
