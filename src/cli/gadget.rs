@@ -11,6 +11,7 @@ use reductio::files::{Kind, Output};
 use reductio::gadget::Gadgets;
 use reductio::{Result, prove};
 
+pub(super) use self::flags::prover_options;
 use self::flags::{Flags, status_by_proof};
 use super::{Status, output};
 

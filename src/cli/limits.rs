@@ -32,8 +32,6 @@ impl LimitFlags {
     }
 }
 
-pub(crate) const DEFAULT_PATIENCE: Duration = Duration::from_secs(20);
-
 /// Seconds, or a number with `s`, `m` or `h`.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
     let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];

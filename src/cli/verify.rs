@@ -1,50 +1,114 @@
 //! `reductio verify`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use reductio::certificate::{Certificate, verify};
+use reductio::certificate::{Certificate, Rejection, verify};
+use reductio::files::Kind;
+use reductio::gadget::Gadget;
 use reductio::game::Game;
-use reductio::reduce::program::Program;
+use reductio::prove::GadgetCertificate;
 use reductio::{Error, Result, files};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::board::BoardFlags;
-use super::limits::DEFAULT_PATIENCE;
+use super::gadget::prover_options;
+use super::limits::LimitFlags;
 use super::{Status, output};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  reductio solve board.json --certificate proof.json && reductio verify board.json proof.json"
+    after_help = "Examples:\n  reductio solve board.json --certificate proof.json && reductio verify board.json proof.json\n  reductio gadget prove wire.toml --certificate proof.json && reductio verify wire.toml proof.json"
 )]
 pub(super) struct Arguments {
-    /// The board's file
-    board: PathBuf,
-    /// What `reductio solve --certificate` wrote
+    /// The board's file, or the gadget's
+    #[arg(value_name = "BOARD|GADGET")]
+    subject: PathBuf,
+    /// What `--certificate` wrote
     certificate: PathBuf,
     /// The program with the rules of an external board
     #[arg(long, value_name = "COMMAND")]
     game_exec: Option<String>,
     #[command(flatten)]
     board_flags: BoardFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+enum AnyCertificate {
+    OfBoard(Certificate),
+    OfGadget(GadgetCertificate),
+}
+
+/// The keys that tell a gadget's certificate from a board's.
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object with a `format`")]
+struct Keys {
+    contract: Option<IgnoredAny>,
+    simulation: Option<IgnoredAny>,
+}
+
+fn read_certificate(text: &str) -> Result<AnyCertificate> {
+    let keys: Keys = serde_json::from_str(text)?;
+    if keys.contract.is_some() || keys.simulation.is_some() {
+        text.parse().map(AnyCertificate::OfGadget)
+    } else {
+        text.parse().map(AnyCertificate::OfBoard)
+    }
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        if self.board.as_os_str() == "-" && self.certificate == self.board {
+        if self.subject == Path::new("-") && self.certificate == self.subject {
             return Err(Error::new("the board and the certificate cannot both be standard input"));
         }
-        let rules = self.game_exec.map(|command| Program::new(command, DEFAULT_PATIENCE));
-        let (mut game, notation) = self.board_flags.load(&self.board, rules.as_ref())?.into_parts();
-        let certificate: Certificate = files::read(&self.certificate, str::parse)?;
-        let verdict = verify(&mut game, &certificate);
-        game.fault().map_or(Ok(()), |fault| Err(notation.explain(fault)))?;
-        match verdict {
-            Ok(outcome) => {
-                output::print(format!("valid: {}\n", outcome.in_words(game.is_puzzle())))
-                    .and(Ok(Status::Done))
+        let verdict = match files::read(&self.certificate, read_certificate)? {
+            AnyCertificate::OfBoard(certificate) => self.verify_board(&certificate)?,
+            AnyCertificate::OfGadget(certificate) => self.verify_gadget(&certificate)?,
+        };
+        let (text, status) = match verdict {
+            Ok(claim) => (format!("valid: {claim}"), Status::Done),
+            Err(cause) if cause.is_inconclusive() => {
+                (format!("unknown: {cause}"), Status::Inconclusive)
             }
-            Err(rejection) => {
-                output::print(format!("invalid: {rejection}\n")).and(Ok(Status::Refuted))
-            }
+            Err(cause) => (format!("invalid: {cause}"), Status::Refuted),
+        };
+        output::print(text + "\n").and(Ok(status))
+    }
+
+    /// The claim in words, if it is proved.
+    fn verify_board(&self, certificate: &Certificate) -> Result<Result<String, Rejection>> {
+        if self.limits.max_nodes.is_some() || self.limits.timeout.is_some() {
+            return Err(Error::new("a board's certificate is read once, and takes no limits"));
         }
+        let rules = self.game_exec.as_deref().map(|command| self.limits.program(command));
+        let board = self.board_flags.load(&self.subject, rules.as_ref());
+        let board = board.map_err(|error| self.unless_mixed_up(error, Kind::Gadget, Kind::Board));
+        let (mut game, notation) = board?.into_parts();
+        let verdict = verify(&mut game, certificate);
+        game.fault().map_or(Ok(()), |fault| Err(notation.explain(fault)))?;
+        Ok(verdict.map(|outcome| outcome.in_words(game.is_puzzle()).to_string()))
+    }
+
+    fn verify_gadget(&self, certificate: &GadgetCertificate) -> Result<Result<String, Rejection>> {
+        if self.board_flags.are_given() || self.game_exec.is_some() {
+            return Err(Error::new("a gadget's certificate takes no flags for boards"));
+        }
+        let gadget: Gadget = files::read(&self.subject, str::parse)
+            .map_err(|error| self.unless_mixed_up(error, Kind::Board, Kind::Gadget))?;
+        let options = prover_options(&gadget, &self.board_flags.gadgets, &self.limits)?;
+        let verdict = gadget.verify(certificate, &options);
+        let verdict = verdict.map_err(|error| error.in_file(files::label(&self.subject)))?;
+        Ok(verdict.map(|()| format!("the gadget `{}` is proved", gadget.role())))
+    }
+
+    /// The error in reading the subject, or a better one if its file is of the `other` kind.
+    fn unless_mixed_up(&self, error: Error, other: Kind, wanted: Kind) -> Error {
+        let kind = || files::read(&self.subject, |text| Ok(Kind::of(text)));
+        if !self.subject.is_file() || kind() != Ok(Some(other)) {
+            return error;
+        }
+        let cause = format!("this file holds {other}, and the certificate is for {wanted}");
+        Error::new(cause).in_file(files::label(&self.subject))
     }
 }

@@ -149,3 +149,70 @@ fn a_limit_is_no_verdict() {
     assert_eq!((proof.verdict, proof.certificate()), (Verdict::Unknown, None));
     assert!(proof.limit.unwrap().contains("--memory"));
 }
+
+#[cfg(feature = "cli")]
+mod command {
+    use super::super::support::Desk;
+    use super::text;
+
+    fn desk() -> Desk {
+        let desk = Desk::new();
+        desk.write("arc.toml", &text("arc")).write("wire.toml", &text("wire"));
+        desk.run("reductio gadget prove arc.toml --certificate arc.json").exits(0).says("proved");
+        desk
+    }
+
+    #[test]
+    fn verify_takes_what_prove_wrote() {
+        let desk = desk();
+        desk.run("reductio verify arc.toml arc.json").exits(0).says("valid: the gadget `arc`");
+        desk.run("reductio gadget prove arc.toml --certificate - | reductio verify arc.toml -")
+            .exits(0);
+        desk.run("reductio verify wire.toml arc.json").exits(1).says("invalid: it is for another");
+        desk.run("reductio verify arc.toml arc.json --max-nodes 3").exits(3).says("--max-nodes");
+        desk.run("reductio verify arc.toml arc.json --misere").complains("no flags for boards");
+    }
+
+    #[test]
+    fn a_file_of_the_wrong_kind_is_called_so() {
+        let desk = desk();
+        desk.write("board.json", r#"{"game": "node-kayles", "edges": [["a", "b"]]}"#);
+        desk.run("reductio verify board.json arc.json")
+            .complains("board.json: this file holds a board");
+        desk.run(
+            "reductio solve board.json --certificate won.json && reductio verify arc.toml won.json",
+        )
+        .complains("the certificate is for a board");
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_with_its_place() {
+        let desk = desk();
+        let whole = desk.read("arc.json");
+        for (damaged, cause) in [
+            (whole[..whole.len() / 2].to_owned(), "cut off"),
+            (whole.replacen("\"format\":1", "\"format\":2", 1), "format 2 is not supported"),
+            (whole.replacen("\"left\":\"", "\"left\":\"x", 1), "hexadecimal"),
+            (whole.replacen("\"lemmas\"", "\"lemma\"", 1), "unknown field `lemma`"),
+        ] {
+            let ran = desk.write("bad.json", &damaged).run("reductio verify arc.toml bad.json");
+            ran.complains("bad.json: ").complains(cause);
+        }
+    }
+
+    #[test]
+    fn a_certificate_replaces_only_another() {
+        let desk = desk();
+        let prove = "reductio gadget prove arc.toml --certificate";
+        desk.run(&format!("{prove} arc.toml")).complains("is an input");
+        desk.run(&format!("{prove} wire.toml")).complains("holds a gadget");
+        assert_eq!([desk.read("arc.toml"), desk.read("wire.toml")], ["arc", "wire"].map(text));
+
+        let before = desk.read("arc.json");
+        desk.write("wrong.toml", "role = 'arc'\nedges = ['tail head']");
+        desk.run("reductio gadget prove wrong.toml --certificate arc.json").exits(1);
+        assert_eq!(desk.read("arc.json"), before);
+        desk.run("reductio gadget prove wire.toml --certificate arc.json").exits(0);
+        desk.run("reductio verify wire.toml arc.json").exits(0);
+    }
+}

@@ -31,21 +31,6 @@ impl Flags {
         self.gadgets.iter().map(PathBuf::as_path)
     }
 
-    fn options(&self, gadget: &Gadget) -> Result<Options> {
-        let mut options = Options::default();
-        let default_nodes = options.limits.max_nodes;
-        options.limits = self.limits();
-        options.limits.max_nodes = options.limits.max_nodes.or(default_nodes);
-        options.others = Gadgets::read(&self.gadgets)?;
-        if options.others.is_replaced(gadget.role()) {
-            return Err(Error::new(format!(
-                "--gadget gives a second gadget for the role `{}`",
-                gadget.role()
-            )));
-        }
-        Ok(options)
-    }
-
     /// Reads the gadget file and does `work` on it, so that any error names the file.
     pub(super) fn on_file<T>(
         &self,
@@ -63,9 +48,29 @@ impl Flags {
         label: &str,
         work: impl FnOnce(&Gadget, &Options) -> Result<T>,
     ) -> Result<T> {
-        let options = self.options(gadget)?;
+        let options = prover_options(gadget, &self.gadgets, &self.limits)?;
         with_progress(label, &options.progress, None, || work(gadget, &options))
     }
+}
+
+/// `others` are the files given with `--gadget`.
+pub(in crate::cli) fn prover_options(
+    gadget: &Gadget,
+    others: &[PathBuf],
+    limits: &LimitFlags,
+) -> Result<Options> {
+    let mut options = Options::default();
+    let default_nodes = options.limits.max_nodes;
+    options.limits = limits.limits();
+    options.limits.max_nodes = options.limits.max_nodes.or(default_nodes);
+    options.others = Gadgets::read(others)?;
+    if options.others.is_replaced(gadget.role()) {
+        return Err(Error::new(format!(
+            "--gadget gives a second gadget for the role `{}`",
+            gadget.role()
+        )));
+    }
+    Ok(options)
 }
 
 pub(super) fn status_by_proof(verdict: Verdict) -> Status {
