@@ -37,6 +37,33 @@ fn every_shipped_gadget_has_a_certificate_that_verifies() {
     }
 }
 
+/// Cases are known by their order, so this fails if the checker's changes.
+#[test]
+fn stored_certificates_still_verify() {
+    for name in ["arc", "crossover", "diamond", "misere-arc", "square-tap", "wire"] {
+        let read = |path: String| std::fs::read_to_string(project(&path)).unwrap();
+        let gadget = read(format!("tests/released/efcb884/gadgets/{name}.toml")).parse().unwrap();
+        let certificate = read(format!("tests/data/certificates/{name}.json"));
+        assert_eq!(verify(&gadget, &certificate), Ok(()), "{name}");
+    }
+}
+
+/// A grid has a perfect matching, so who moves first on it wins, after many choices.
+#[test]
+fn a_long_strategy_is_certified() {
+    let cell = |row, column| format!("v{row}_{column}");
+    let rows = (0..4).map(|row| (0..6).map(|column| cell(row, column)).collect::<Vec<_>>());
+    let columns = (0..6).map(|column| (0..4).map(|row| cell(row, column)).collect());
+    let paths: Vec<String> = rows.chain(columns).map(|path| path.join(" ")).collect();
+    let file = format!(
+        "role = 'grid'\ngame = 'undirected-vertex-geography'\nports = ['v0_0']\nedges = {paths:?}\n\
+         contract.states = [{{ name = 'fresh', entries = [{{ at = 'v0_0', winner = 'opponent' }}] }}]"
+    );
+    let certificate: Value = proof(&file).certificate().unwrap().parse().unwrap();
+    assert!(certificate["contract"][0]["strategies"][0].as_array().unwrap().len() > 32);
+    assert_eq!(verify(&file.parse().unwrap(), &certificate.to_string()), Ok(()));
+}
+
 #[test]
 fn a_refuted_gadget_has_no_certificate() {
     for name in names_in("faults") {
