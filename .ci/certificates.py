@@ -33,7 +33,9 @@ counts: Counter[str] = Counter()
 
 
 def reductio(*words: str) -> subprocess.CompletedProcess[str]:
-    run = subprocess.run([REDUCTIO, *words], capture_output=True, text=True, timeout=60, check=False)
+    run = subprocess.run(
+        [REDUCTIO, *words], capture_output=True, text=True, timeout=60, check=False
+    )
     assert run.returncode in (0, 1, 2, 3), run
     return run
 
@@ -90,7 +92,9 @@ def random_board(size: int, may_loop: bool) -> Json:
 def with_a_changed_rule(board: Json) -> Json:
     board = copy.deepcopy(board)
     rules = board["moves"] + board["endings"]
-    keys = [(rule, key) for rule in rules for key in ("needs", "forbids", "removes") if rule.get(key)]
+    keys = [
+        (rule, key) for rule in rules for key in ("needs", "forbids", "removes") if rule.get(key)
+    ]
     if keys:
         rule, key = chance.choice(keys)
         rule[key].pop(chance.randrange(len(rule[key])))
@@ -138,12 +142,87 @@ def check_a_winner(board: Json, search: str) -> None:
         assert winner(other) in (certificate["winner"], "unknown"), (other, certificate)
 
 
+def random_pair(may_loop: bool) -> tuple[Json, Json, list[str]]:
+    """A model, and a gadget that has a little more, which is often harmless."""
+    model = random_board(2, may_loop)
+    model["stuck"] = chance.choice(["opponent", "opponent", model["stuck"]])
+    shared = chance.sample([move["name"] for move in model["moves"]], 2)
+    gadget = copy.deepcopy(model)
+    match chance.randrange(3):
+        case 0:
+            gadget["facts"] += ["x", "y"]
+            gadget["moves"] += [{"name": it, "needs": [it], "removes": [it]} for it in "xy"]
+        case 1:
+            # A shared move must first be prepared, by a move that keeps the turn.
+            move = next(move for move in gadget["moves"] if move["name"] == shared[0])
+            prepare = {"name": "prepare", "forbids": ["ready"], "adds": ["ready"], "again": True}
+            move["needs"].append("ready")
+            gadget["moves"].append(prepare)
+        case _:
+            gadget = with_a_changed_rule(gadget)
+    return gadget, model, shared
+
+
+def with_a_damaged_simulation(certificate: Json) -> Json:
+    certificate = copy.deepcopy(certificate)
+    proof, side = certificate["simulation"], chance.choice(["gadget", "model"])
+    claims = chance.choice(proof["parts"])["claims"]
+    match chance.randrange(7):
+        case 0 if claims:
+            claims.pop(chance.randrange(len(claims)))
+        case 1:
+            claims.reverse()
+        case 2:
+            claims.append(
+                chance.choice([["pair", 0, 1], ["alone", 0, 1, "nobody"], ["pair", 1, 0]])
+            )
+        case 3:
+            proof["parts"].pop(chance.randrange(len(proof["parts"])))
+        case 4:
+            proof["shared"] = [*proof["shared"][1:], chance.choice(proof[side]["moves"])["name"]]
+        case 5:
+            changes = [("own-move", "again"), ("own-move", "pass"), ("forbids", True)]
+            changes += [("ends", ["any", "any"]), ("a-move-never-hurts", False)]
+            proof["host"].update([*chance.sample(changes, 2), ("once-stuck", "nobody")])
+        case _:
+            proof[side] = with_a_changed_rule(proof[side])
+    return certificate
+
+
+def check_a_simulation(*words: str) -> bool:
+    """Whether `gadget prove` gave a certificate to check."""
+    run = reductio("gadget", "prove", *words, "--max-nodes", "20000", "--certificate", "-")
+    if run.returncode != 0:
+        return False
+    certificate = json.loads(run.stdout)
+    assert is_valid("simulation", certificate), certificate
+    for _ in range(DAMAGES):
+        is_valid("simulation, damaged", with_a_damaged_simulation(certificate))
+    return True
+
+
+def check_a_pair(gadget: Json, model: Json, shared: list[str]) -> None:
+    boards = written("gadget.json", gadget), "--acts-as", written("model.json", model)
+    check_a_simulation(*boards, *(f"--shared={name}" for name in shared))
+
+
+def check_an_example(game: str, fields: str) -> None:
+    Path("gadget.toml").write_text(f"role = 'x'\ngame = '{game}'\nports = ['p']\n{fields}")
+    assert check_a_simulation("gadget.toml"), game
+
+
 with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
     for _ in range(ROUNDS):
         check_a_winner(random_board(7, may_loop=False), chance.choice(["learning"] * 2 + ["memo"]))
         check_a_winner(random_board(4, may_loop=True), "learning")
+        check_a_pair(*random_pair(may_loop=False))
+        check_a_pair(*random_pair(may_loop=True))
+    check_an_example("node-kayles", "edges = ['p a', 'p b', 'p c']\nacts-as = ['p z']")
+    check_an_example("undirected-vertex-geography", "edges = ['p a b c']\nacts-as = ['p z']")
+    check_an_example("maker-breaker", "sets = ['p a b']\nacts-as = ['p y z']")
+    check_an_example("undirected-tron", "edges = ['p a', 'p b']\nacts-as = ['p z']")
 
 print("\n".join(f"{count:6} {what}" for what, count in sorted(counts.items())))
-for kind in ("facts", "keys", "endless"):
+for kind in ("facts", "keys", "endless", "simulation"):
     assert counts[f"{kind}, valid"] >= 3, kind
     assert counts[f"{kind}, damaged, rejected"] >= 10, kind

@@ -515,7 +515,6 @@ class Part:
 def read_position(board: Board, value: object) -> Position:
     fields = with_keys(value, "mover facts")
     names = [typed(name, str) for name in typed(fields["facts"], list)]
-    require(all(name in board.numbers for name in names), "a position has an unknown fact")
     return Position(one_of(fields["mover"], PLAYERS), board.numbered(names))
 
 
@@ -523,14 +522,14 @@ def read_pair(positions: list[list[Position]], gadget: object, model: object) ->
     return item(positions[0], gadget, "position"), item(positions[1], model, "position")
 
 
-def read_claim(positions: list[list[Position]], value: object) -> Claim:
+def read_claim(positions: list[list[Position]], shared: set[str], value: object) -> Claim:
     match value:
         case ["alone", side, at, out]:
             position = item(item(positions, side, "side"), at, "position")
             return "alone", side, position, one_of(out, OUT)
         case ["pair", gadget, model]:
             return "pair", read_pair(positions, gadget, model)
-        case ["owed", gadget, model, side, str() | None as name]:
+        case ["owed", gadget, model, side, name] if name is None or name in shared:
             return "owed", read_pair(positions, gadget, model), item((0, 1), side, "side"), name
     raise ValueError(f"{value!r:.60} is no claim")
 
@@ -546,6 +545,7 @@ def check_simulation(certificate: dict[str, Any]) -> str:
         [read_position(board, value) for value in typed(listed, list)]
         for board, listed in zip(boards, typed(proof["positions"], list), strict=True)
     ]
+    require(all(len(set(it)) == len(it) for it in positions), "a position is listed twice")
     starts = [read_pair(positions, *typed(pair, list)) for pair in typed(proof["starts"], list)]
     require((gadget.start, model.start) in starts, "the boards' own starts are not listed")
     winners = [gadget.stuck, gadget.endless, *(it.winner for it in gadget.endings + model.endings)]
@@ -553,7 +553,7 @@ def check_simulation(certificate: dict[str, Any]) -> str:
     for value in typed(proof["parts"], list):
         fields = with_keys(value, "player or-tie claims")
         player, or_tie = one_of(fields["player"], PLAYERS), typed(fields["or-tie"], bool)
-        claims = [read_claim(positions, claim) for claim in typed(fields["claims"], list)]
+        claims = [read_claim(positions, shared, claim) for claim in typed(fields["claims"], list)]
         Part(boards, shared, host, player, or_tie).check(claims, starts)
         missing.discard((player, or_tie))
     require(not missing, "a part is missing")

@@ -6,10 +6,12 @@ mod mutate;
 mod search;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use reductio::files::{Kind, Output};
-use reductio::gadget::Gadgets;
-use reductio::{Result, prove};
+use reductio::gadget::{BoardOptions, Gadgets};
+use reductio::games::RulesBoard;
+use reductio::{Error, Result, files, prove};
 
 pub(super) use self::flags::prover_options;
 use self::flags::{Flags, status_by_proof};
@@ -38,8 +40,14 @@ pub(super) enum Command {
     after_help = "Examples:\n  reductio gadget show wire | reductio gadget prove -\n  reductio gadget prove wire.toml --certificate proof.json"
 )]
 pub(super) struct Prove {
-    /// A gadget file
+    /// A gadget file, or with --acts-as a rules board
     file: PathBuf,
+    /// The rules board that it should act as
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["latex", "gadgets"])]
+    acts_as: Option<PathBuf>,
+    /// A move of the two boards that the host may forbid, and sees; may be repeated
+    #[arg(long, value_name = "MOVE", requires = "acts_as")]
+    shared: Vec<String>,
     /// Print the case analysis of a gadget that meets its contract as a LaTeX table
     #[arg(long, conflicts_with = "json")]
     latex: bool,
@@ -52,11 +60,19 @@ pub(super) struct Prove {
 
 impl Prove {
     fn run(self) -> Result<Status> {
-        let inputs: Vec<&Path> = self.flags.gadget_files().chain([&*self.file]).collect();
+        let inputs: Vec<&Path> =
+            self.flags.gadget_files().chain([&*self.file]).chain(self.acts_as.as_deref()).collect();
         let file =
             self.certificate.as_ref().map(|path| Output::new(path, Kind::Certificate, &inputs));
         let file = file.transpose()?;
-        let proof = self.flags.on_file(&self.file, "proving", prove::prove)?;
+        let proof = match &self.acts_as {
+            None => self.flags.on_file(&self.file, "proving", prove::prove)?,
+            Some(model) => {
+                let (gadget, model) = (read_rules(&self.file)?, read_rules(model)?);
+                let shared: Vec<&str> = self.shared.iter().map(String::as_str).collect();
+                prove::prove_rules(&gadget, &model, &shared, &self.flags.limited())?
+            }
+        };
         let text = if self.flags.json {
             proof.to_json()
         } else if self.latex && !proof.cases.is_empty() {
@@ -77,6 +93,15 @@ impl Prove {
         }
         Ok(status_by_proof(proof.verdict))
     }
+}
+
+/// One side of a proof on rules.
+pub(super) fn read_rules(path: &Path) -> Result<Arc<RulesBoard>> {
+    let wrong_kind = || Error::new("--acts-as is for two boards with `\"game\": \"rules\"`");
+    files::read(path, |text| match Kind::of(text) {
+        Some(Kind::Gadget) => Err(wrong_kind()),
+        _ => BoardOptions::default().read(text)?.own_rules.ok_or_else(wrong_kind),
+    })
 }
 
 impl Command {

@@ -10,9 +10,10 @@ use reductio::prove::GadgetCertificate;
 use reductio::{Error, Result, files};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::board::BoardFlags;
-use super::gadget::prover_options;
+use super::gadget::{prover_options, read_rules};
 use super::limits::LimitFlags;
 use super::{Status, output};
 
@@ -21,11 +22,14 @@ use super::{Status, output};
     after_help = "Examples:\n  reductio solve board.json --certificate proof.json && reductio verify board.json proof.json\n  reductio gadget prove wire.toml --certificate proof.json && reductio verify wire.toml proof.json"
 )]
 pub(super) struct Arguments {
-    /// The board's file, or the gadget's
+    /// The board's file, or the gadget's; a proof on rules may also be given alone
     #[arg(value_name = "BOARD|GADGET")]
     subject: PathBuf,
     /// What `--certificate` wrote
-    certificate: PathBuf,
+    certificate: Option<PathBuf>,
+    /// For a proof on rules, the model's board
+    #[arg(long, value_name = "MODEL", requires = "certificate")]
+    acts_as: Option<PathBuf>,
     /// The program with the rules of an external board
     #[arg(long, value_name = "COMMAND")]
     game_exec: Option<String>,
@@ -35,9 +39,11 @@ pub(super) struct Arguments {
     limits: LimitFlags,
 }
 
+const ORDER: &str = "give the board or the gadget, and then its certificate";
+
 enum AnyCertificate {
     OfBoard(Certificate),
-    OfGadget(GadgetCertificate),
+    OfGadget(GadgetCertificate, Option<Scope>),
 }
 
 /// The keys that tell a gadget's certificate from a board's.
@@ -45,13 +51,20 @@ enum AnyCertificate {
 #[serde(expecting = "a JSON object with a `format`")]
 struct Keys {
     contract: Option<IgnoredAny>,
-    simulation: Option<IgnoredAny>,
+    simulation: Option<Scope>,
+}
+
+/// What a proof on rules says beside its two boards, and so what "valid" must repeat.
+#[derive(Deserialize)]
+struct Scope {
+    shared: Value,
+    host: Value,
 }
 
 fn read_certificate(text: &str) -> Result<AnyCertificate> {
     let keys: Keys = serde_json::from_str(text)?;
     if keys.contract.is_some() || keys.simulation.is_some() {
-        text.parse().map(AnyCertificate::OfGadget)
+        Ok(AnyCertificate::OfGadget(text.parse()?, keys.simulation))
     } else {
         text.parse().map(AnyCertificate::OfBoard)
     }
@@ -59,12 +72,19 @@ fn read_certificate(text: &str) -> Result<AnyCertificate> {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Status> {
-        if self.subject == Path::new("-") && self.certificate == self.subject {
+        if self.subject == Path::new("-") && self.certificate.as_ref() == Some(&self.subject) {
             return Err(Error::new("the board and the certificate cannot both be standard input"));
         }
-        let verdict = match files::read(&self.certificate, read_certificate)? {
+        let path = self.certificate.as_ref().unwrap_or(&self.subject);
+        let certificate = files::read(path, |text| match Kind::of(text) {
+            Some(Kind::Certificate) | None => read_certificate(text),
+            Some(kind) => Err(Error::new(format!("this file holds {kind}; {ORDER}"))),
+        })?;
+        let verdict = match certificate {
             AnyCertificate::OfBoard(certificate) => self.verify_board(&certificate)?,
-            AnyCertificate::OfGadget(certificate) => self.verify_gadget(&certificate)?,
+            AnyCertificate::OfGadget(certificate, scope) => {
+                self.verify_gadget(&certificate, scope)?
+            }
         };
         let (text, status) = match verdict {
             Ok(claim) => (format!("valid: {claim}"), Status::Done),
@@ -78,7 +98,11 @@ impl Arguments {
 
     /// The claim in words, if it is proved.
     fn verify_board(&self, certificate: &Certificate) -> Result<Result<String, Rejection>> {
-        if self.limits.max_nodes.is_some() || self.limits.timeout.is_some() {
+        if self.certificate.is_none() || self.acts_as.is_some() {
+            return Err(Error::new(
+                "a proof of who wins takes one board, and then the certificate",
+            ));
+        } else if self.limits.max_nodes.is_some() || self.limits.timeout.is_some() {
             return Err(Error::new("a board's certificate is read once, and takes no limits"));
         }
         let rules = self.game_exec.as_deref().map(|command| self.limits.program(command));
@@ -90,9 +114,29 @@ impl Arguments {
         Ok(verdict.map(|outcome| outcome.in_words(game.is_puzzle()).to_string()))
     }
 
-    fn verify_gadget(&self, certificate: &GadgetCertificate) -> Result<Result<String, Rejection>> {
+    fn verify_gadget(
+        &self,
+        certificate: &GadgetCertificate,
+        scope: Option<Scope>,
+    ) -> Result<Result<String, Rejection>> {
         if self.board_flags.are_given() || self.game_exec.is_some() {
             return Err(Error::new("a gadget's certificate takes no flags for boards"));
+        }
+        if self.certificate.is_none() || self.acts_as.is_some() {
+            let Some(Scope { shared, host }) = scope else {
+                return Err(Error::new(
+                    "a proof by contract takes one gadget file, and then the certificate",
+                ));
+            };
+            let verdict = match &self.acts_as {
+                Some(model) => {
+                    certificate.verify_rules(&*read_rules(&self.subject)?, &*read_rules(model)?)?
+                }
+                None => certificate.verify_alone()?,
+            };
+            return Ok(verdict.map(|()| {
+                format!("the gadget acts as the model, with the shared moves {shared}, in every host with {host}")
+            }));
         }
         let gadget: Gadget = files::read(&self.subject, str::parse)
             .map_err(|error| self.unless_mixed_up(error, Kind::Board, Kind::Gadget))?;
@@ -108,7 +152,8 @@ impl Arguments {
         if !self.subject.is_file() || kind() != Ok(Some(other)) {
             return error;
         }
-        let cause = format!("this file holds {other}, and the certificate is for {wanted}");
+        let hint = if other == Kind::Board { "; a proof on rules takes --acts-as" } else { "" };
+        let cause = format!("this file holds {other}, and the certificate is for {wanted}{hint}");
         Error::new(cause).in_file(files::label(&self.subject))
     }
 }

@@ -27,6 +27,11 @@ impl Flags {
         self.limits.limits()
     }
 
+    /// The options of a proof that has no other gadgets.
+    pub(super) fn limited(&self) -> Options {
+        limited(&self.limits)
+    }
+
     pub(super) fn gadget_files(&self) -> impl Iterator<Item = &Path> {
         self.gadgets.iter().map(PathBuf::as_path)
     }
@@ -53,16 +58,21 @@ impl Flags {
     }
 }
 
+fn limited(limits: &LimitFlags) -> Options {
+    let mut options = Options::default();
+    let default_nodes = options.limits.max_nodes;
+    options.limits = limits.limits();
+    options.limits.max_nodes = options.limits.max_nodes.or(default_nodes);
+    options
+}
+
 /// `others` are the files given with `--gadget`.
 pub(in crate::cli) fn prover_options(
     gadget: &Gadget,
     others: &[PathBuf],
     limits: &LimitFlags,
 ) -> Result<Options> {
-    let mut options = Options::default();
-    let default_nodes = options.limits.max_nodes;
-    options.limits = limits.limits();
-    options.limits.max_nodes = options.limits.max_nodes.or(default_nodes);
+    let mut options = limited(limits);
     options.others = Gadgets::read(others)?;
     if options.others.is_replaced(gadget.role()) {
         return Err(Error::new(format!(
