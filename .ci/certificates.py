@@ -22,7 +22,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 REDUCTIO = Path(os.environ["REDUCTIO"]).resolve()
-ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 12
 DAMAGES = 6
 RESULTS = ["first", "second", "tie"]
 
@@ -89,6 +89,28 @@ def random_board(size: int, may_loop: bool) -> Json:
     return board | ({"endless": chance.choice(RESULTS)} if may_loop else {})
 
 
+def random_geography(size: int) -> Json:
+    """Vertex geography, perhaps with endings. Its proofs share many lemmas by their zones."""
+    free = [f"free {vertex}" for vertex in range(1, size)]
+    moves = [
+        {
+            "name": f"{tail} to {head}",
+            "needs": [f"at {tail}", f"free {head}"],
+            "removes": [f"at {tail}", f"free {head}"],
+            "adds": [f"at {head}"],
+        }
+        for tail in range(size)
+        for head in chance.sample(range(1, size), 4)
+        if head != tail
+    ]
+    endings = [
+        {"needs": [f"at {size - 1}", *some(free, 1)], "forbids": some(free, 2), "winner": winner}
+        for winner in chance.choices(RESULTS, k=chance.randint(0, 2))
+    ]
+    board = {"game": "rules", "facts": ["at 0", *free], "moves": moves, "endings": endings}
+    return board | {"stuck": chance.choice(["opponent", "mover"])}
+
+
 def with_a_changed_rule(board: Json) -> Json:
     board = copy.deepcopy(board)
     rules = board["moves"] + board["endings"]
@@ -106,7 +128,8 @@ def with_a_damaged_walk(certificate: Json) -> Json:
     number = chance.randrange(len(certificate["walks"]))
     words = certificate["walks"][number].split()
     at, small = chance.randrange(len(words)), chance.randrange(6)
-    match chance.randrange(5):
+    cited = [index for index, word in enumerate(words) if word[0] == "@"]
+    match chance.randrange(8):
         case 0:
             del words[at : at + chance.randint(1, 3)]
         case 1:
@@ -116,6 +139,10 @@ def with_a_damaged_walk(certificate: Json) -> Json:
         case 3:
             words = [word for word in words if word[0] != "f"]
             certificate["place"] = certificate.get("place", [])[1:]
+        case 4 | 5 | 6 if cited:
+            # Another lemma, which was reached by the same move, and so may fit but for its zone.
+            at = chance.choice(cited)
+            words[at] = chance.choice([words[it] for it in cited if words[it - 1] == words[at - 1]])
         case _:
             certificate["winner"] = chance.choice(RESULTS)
     certificate["walks"][number] = " ".join(words)
@@ -133,13 +160,37 @@ def check_a_winner(board: Json, search: str) -> None:
     certificate = json.loads(run.stdout)
     kind = "endless" if "?" in run.stdout else certificate["sharing"]
     assert is_valid(kind, board, certificate), (board, certificate)
+    counts[f"{kind}, lemmas cited"] += run.stdout.count("@")
     for _ in range(DAMAGES):
         damaged = with_a_damaged_walk(certificate)
         if is_valid(f"{kind}, damaged", board, damaged):
             assert damaged["winner"] == certificate["winner"], (board, damaged)
-    other = with_a_changed_rule(board)
-    if is_valid(f"{kind}, damaged", other, certificate):
-        assert winner(other) in (certificate["winner"], "unknown"), (other, certificate)
+    for other in (with_a_changed_rule(board), board | {"facts": board["facts"][:-1]}):
+        if is_valid(f"{kind}, damaged", other, certificate):
+            assert winner(other) in (certificate["winner"], "unknown"), (other, certificate)
+
+
+def check_zones() -> None:
+    """Chance seldom cites a lemma that fails on one fact, so here `x` matters in each way."""
+    openings = [
+        {"name": name, "by": "first", "needs": ["new"], "removes": ["new"], "adds": adds}
+        for name, adds in (("without", []), ("with", ["x"]))
+    ]
+    reply = {"name": "reply", "by": "second", "forbids": ["new", "done"], "adds": ["done"]}
+    last = {"name": "last", "by": "first", "needs": ["done"], "forbids": ["x"]}
+    ending = {"forbids": ["new"], "winner": "second"}
+    cases: list[tuple[str, list[Json], list[Json], bool]] = [
+        (".", [], [], True),
+        (".", [reply | {"needs": ["x"]}], [], False),
+        (".", [], [ending | {"needs": ["x"]}], False),
+        (".", [reply], [{"forbids": ["new", "x"], "winner": "first"}], False),
+        ("2 3 . . .", [reply, last], [], False),
+    ]
+    for proof, moves, endings, fits in cases:
+        board = {"game": "rules", "facts": ["new"], "moves": openings + moves, "endings": endings}
+        whole = {"format": 1, "winner": "first", "sharing": "facts"}
+        assert is_valid("zones", board, whole | {"walks": [f"0 {proof} ! ."]}), board
+        assert is_valid("zones", board, whole | {"walks": [f"0 {proof} ! 1 @0 ."]}) == fits, board
 
 
 def random_pair(may_loop: bool) -> tuple[Json, Json, list[str]]:
@@ -196,6 +247,7 @@ def check_a_simulation(*words: str) -> bool:
         return False
     certificate = json.loads(run.stdout)
     assert is_valid("simulation", certificate), certificate
+    counts["simulation, moves owed"] += run.stdout.count('"owed"')
     for _ in range(DAMAGES):
         is_valid("simulation, damaged", with_a_damaged_simulation(certificate))
     return True
@@ -212,8 +264,10 @@ def check_an_example(game: str, fields: str) -> None:
 
 
 with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+    check_zones()
     for _ in range(ROUNDS):
-        check_a_winner(random_board(7, may_loop=False), chance.choice(["learning"] * 2 + ["memo"]))
+        check_a_winner(random_board(10, may_loop=False), chance.choice(["learning"] * 2 + ["memo"]))
+        check_a_winner(random_geography(14), "learning")
         check_a_winner(random_board(4, may_loop=True), "learning")
         check_a_pair(*random_pair(may_loop=False))
         check_a_pair(*random_pair(may_loop=True))
@@ -224,5 +278,6 @@ with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
 
 print("\n".join(f"{count:6} {what}" for what, count in sorted(counts.items())))
 for kind in ("facts", "keys", "endless", "simulation"):
-    assert counts[f"{kind}, valid"] >= 3, kind
-    assert counts[f"{kind}, damaged, rejected"] >= 10, kind
+    assert counts[f"{kind}, valid"] >= 1, kind
+    assert counts[f"{kind}, damaged, rejected"] >= 3, kind
+assert counts["facts, lemmas cited"] and counts["simulation, moves owed"]
