@@ -179,6 +179,8 @@ fn a_limit_is_no_verdict() {
 
 #[cfg(feature = "cli")]
 mod command {
+    use serde_json::{Value, json};
+
     use super::super::support::Desk;
     use super::text;
 
@@ -198,6 +200,38 @@ mod command {
         desk.run("reductio verify wire.toml arc.json").exits(1).says("invalid: it is for another");
         desk.run("reductio verify arc.toml arc.json --max-nodes 3").exits(3).says("--max-nodes");
         desk.run("reductio verify arc.toml arc.json --misere").complains("no flags for boards");
+    }
+
+    #[test]
+    fn a_proof_by_example_is_for_its_gadget() {
+        let desk = Desk::new();
+        let head = "role = 'leaves'\ngame = 'node-kayles'\nports = ['p']\nacts-as = ['p z']";
+        desk.write("three.toml", &format!("{head}\nedges = ['p a', 'p b', 'p c']"));
+        desk.write("two.toml", &format!("{head}\nedges = ['p a', 'p b']"));
+        desk.run("reductio gadget prove three.toml --certificate proof.json").exits(0);
+        desk.run("reductio verify three.toml proof.json").exits(0).says("`leaves` is proved");
+        desk.run("reductio verify two.toml proof.json").exits(1).says("invalid");
+    }
+
+    #[test]
+    fn a_proof_on_rules_is_verified_with_its_boards_or_alone() {
+        let desk = Desk::new();
+        for names in ["a", "ab", "abc"] {
+            let facts: Vec<char> = names.chars().collect();
+            let spare = |name| json!({"name": name, "needs": [name], "removes": [name]});
+            let moves: Vec<Value> = facts.iter().map(spare).collect();
+            desk.write(
+                names,
+                &json!({"game": "rules", "facts": facts, "moves": moves}).to_string(),
+            );
+        }
+        desk.run("reductio gadget prove ab --acts-as a --shared a").exits(1);
+        desk.run("reductio gadget prove abc --acts-as a --shared a --certificate proof").exits(0);
+        desk.run("reductio verify abc proof --acts-as a").exits(0);
+        desk.run("reductio verify proof").exits(0).says(r#"the shared moves ["a"]"#);
+        desk.run("reductio verify ab proof --acts-as a").exits(1);
+        desk.run("reductio gadget prove abc --acts-as a --certificate a").complains("is an input");
+        desk.run("reductio gadget prove abc").complains("--acts-as");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use reductio::files::Kind;
 use reductio::gadget::{Gadget, Gadgets};
 use reductio::prove::{Options, Verdict};
 use reductio::{Error, Limits, Result, check, files};
@@ -43,7 +44,14 @@ impl Flags {
         label: &str,
         work: impl FnOnce(&Gadget, &Options) -> Result<T>,
     ) -> Result<T> {
-        let gadget: Gadget = files::read(file, str::parse)?;
+        let gadget: Gadget = files::read(file, |text| {
+            text.parse().map_err(|error| match Kind::of(text) {
+                Some(Kind::Board) => Error::new(
+                    "this file holds a board, not a gadget; two rules boards take `gadget prove --acts-as`",
+                ),
+                _ => error,
+            })
+        })?;
         self.on_gadget(&gadget, label, work).map_err(|error| error.in_file(files::label(file)))
     }
 
