@@ -38,6 +38,27 @@ enum Finding<'a> {
     Proof(Vec<Certificate>, Result<(), Rejection>),
 }
 
+impl<'a> Finding<'a> {
+    /// The breach, or none if the certificates have passed.
+    fn into_breach(self, budget: &Budget) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
+        match self {
+            Self::Breach(breach, assembly) => Ok(Some((*breach, assembly))),
+            Self::Proof(_, Ok(())) => Ok(None),
+            Self::Proof(_, Err(rejection)) if rejection.is_inconclusive() => {
+                Err(budget.check_clock().err().unwrap_or(Stop::At(Limit::Nodes)))
+            }
+            Self::Proof(..) => Err(Stop::Uncertified),
+        }
+    }
+}
+
+/// Whether a breach of the contract gets its message and its line of play, which is costly.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Explain {
+    Yes,
+    No,
+}
+
 impl ContractJudge {
     pub(in crate::prove) fn new(gadget: &Gadget, others: &Gadgets, budget: Budget) -> Result<Self> {
         if let Some(contract) = &gadget.contract {
@@ -73,7 +94,7 @@ impl ContractJudge {
     pub(in crate::prove) fn prove(&self, gadget: &Gadget) -> Proof {
         let mut proof = Proof::unknown(gadget);
         let mut shown = self.shown(gadget);
-        match self.search(gadget) {
+        match self.search(gadget, Explain::Yes) {
             Ok(Finding::Proof(certificates, checked)) => {
                 proof.certify(Evidence::Contract(certificates), checked);
                 if proof.verdict == Verdict::Proved {
@@ -109,21 +130,14 @@ impl ContractJudge {
         &'a self,
         gadget: &'a Gadget,
     ) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
-        match self.search(gadget)? {
-            Finding::Breach(breach, assembly) => Ok(Some((*breach, assembly))),
-            Finding::Proof(_, Ok(())) => Ok(None),
-            Finding::Proof(_, Err(rejection)) if rejection.is_inconclusive() => {
-                Err(self.budget.check_clock().err().unwrap_or(Stop::At(Limit::Nodes)))
-            }
-            Finding::Proof(..) => Err(Stop::Uncertified),
-        }
+        self.search(gadget, Explain::Yes)?.into_breach(&self.budget)
     }
 
-    fn search<'a>(&'a self, gadget: &'a Gadget) -> Result<Finding<'a>, Stop> {
+    fn search<'a>(&'a self, gadget: &'a Gadget, explain: Explain) -> Result<Finding<'a>, Stop> {
         let mut budget = self.budget_for_one()?;
         let (mut assemblies, mut certificates) = (Vec::new(), Vec::new());
         for assembly in self.assemblies(gadget) {
-            match search_in(&assembly, &mut budget)? {
+            match search_in(&assembly, explain, &mut budget)? {
                 Ok(certificate) => {
                     let bytes = certificate.strategies.iter().map(|it| size_of_val(&it[..])).sum();
                     budget.memory = budget.memory.saturating_sub(bytes);
@@ -212,20 +226,8 @@ impl Judge for ContractJudge {
         true
     }
 
-    /// Most gadgets that a search tries fail, so the first pass explains and records nothing.
     fn accepts(&self, gadget: &Gadget) -> Result<bool, Stop> {
-        let mut budget = self.budget_for_one()?;
-        for Assembly { gadget, contract, .. } in self.assemblies(gadget) {
-            let arena = GadgetArena::new(&gadget, &contract)?;
-            let mut prover = Prover::new(&arena, &mut budget);
-            if prover.first_failure()?.is_some()
-                || !is_planar(&gadget, &contract)
-                || routes::breach(&mut prover, &gadget)?.is_some()
-            {
-                return Ok(false);
-            }
-        }
-        Ok(self.breach(gadget)?.is_none())
+        Ok(self.search(gadget, Explain::No)?.into_breach(&self.budget)?.is_none())
     }
 
     fn with_play(&self, gadget: Gadget) -> Gadget {
@@ -270,6 +272,7 @@ impl Judge for ContractJudge {
 /// A certificate, which is still to be checked, or else the first breach.
 pub(super) fn search_in(
     assembly: &Assembly,
+    explain: Explain,
     budget: &mut Budget,
 ) -> Result<Result<Certificate, Breach>, Stop> {
     let Assembly { gadget, contract, .. } = assembly;
@@ -278,7 +281,9 @@ pub(super) fn search_in(
     if let Some(failure) = prover.first_failure()? {
         prover.record = None;
         let mut breach = Breach::new(Breach::CONTRACT, String::new());
-        line::explain(&mut prover, gadget, failure, 0, &mut breach)?;
+        if explain == Explain::Yes {
+            line::explain(&mut prover, gadget, failure, 0, &mut breach)?;
+        }
         return Ok(Err(breach));
     }
     if !is_planar(gadget, contract) {

@@ -1,7 +1,7 @@
 //! Tests of the soundness argument, against solvers that share no code with the proof.
 
 use super::assembly::Assembly;
-use super::judge::{ContractJudge, search_in};
+use super::judge::{ContractJudge, Explain, search_in};
 use super::meaning::possible_entries;
 use super::slime_trail;
 use super::witness::{bare_hosts, outcomes};
@@ -208,7 +208,7 @@ fn the_variables_as_described_fail_just_where_a_tap_is_shared_or_unlinked() {
                 quantifier,
                 occurrences,
             );
-            search_in(&assembly, &mut Budget::start(&Limits::default()))
+            search_in(&assembly, Explain::No, &mut Budget::start(&Limits::default()))
                 .unwrap()
                 .err()
                 .map(|breach| breach.property)

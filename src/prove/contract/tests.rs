@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::assembly::Assembly;
-use super::judge::{ContractJudge, search_in};
+use super::judge::{ContractJudge, Explain, search_in};
 use crate::Limits;
 use crate::certificate::contract::{Certificate, verify};
 use crate::gadget::contract::Contract;
@@ -19,7 +19,7 @@ fn budget() -> Budget {
 }
 
 fn search(assembly: &Assembly) -> Result<Certificate, Breach> {
-    search_in(assembly, &mut budget()).unwrap()
+    search_in(assembly, Explain::Yes, &mut budget()).unwrap()
 }
 
 /// What the checker says of a certificate that is passed off as one for this assembly.
