@@ -197,4 +197,4 @@ def test_rules_show_text_and_paths():
     rules.move("far", forbids=["done"], adds=["done"], path=[0, 1, 2])
     rules.mark("text", label=0, vertex=1)
     tex = rd.draw(rules, to="tex", line=["far"]).text
-    assert (tex.count("[clue]"), tex.count("[first tip]")) == (1, 1)
+    assert (tex.count("[clue, boxed]"), tex.count("[first tip]")) == (1, 1)

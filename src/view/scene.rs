@@ -188,6 +188,14 @@ impl Scene {
         Self::owner(marks, spot).is_some() || marks.contains(&Marked { spot, mark: Mark::Black })
     }
 
+    /// Whether a text on this spot needs a box behind it, as it has neither a cell nor a stone.
+    pub(super) fn needs_box(&self, marks: &BTreeSet<Marked>, spot: Spot) -> bool {
+        let is_on_cell = self.is_tiled && matches!(spot, Spot::Vertex(_));
+        !is_on_cell
+            && !Self::is_dark(marks, spot)
+            && !marks.contains(&Marked { spot, mark: Mark::White })
+    }
+
     /// The marks any one of which has an edge shown deleted.
     pub(super) fn deleting(&self, edge: usize) -> [Marked; 3] {
         let Edge { from, to, .. } = self.edges[edge];

@@ -142,6 +142,13 @@ fn a_gate_on_cells_has_a_border_and_shows_its_ports() {
     );
 }
 
+#[test]
+fn a_gadget_in_a_game_of_ones_own_shows_its_pieces() {
+    let file = "role = 'mine'\ngame = 'rules'\nports = ['a']\nedges = ['a b c d']\npieces = { W = 'b', B = 'c', Q = 'd' }";
+    let tex = render(&Subject::of_gadget(&file.parse().unwrap()), Format::Tikz);
+    assert_eq!(counts(&tex, ["[white stone] at (b)", "[black stone] at (c)", "{Q}"]), [1, 1, 1]);
+}
+
 /// The numbers in the data of each SVG path of a class.
 fn paths(svg: &str, class: &str) -> Vec<Vec<f64>> {
     let numbers = |line: &str| {

@@ -60,6 +60,7 @@ impl Scene {
         let board = with_ports_outside(gadget.to_setup(), gadget);
         let mut marks = board.marks();
         marks.retain(|&(_, mark)| mark != Mark::SharedToken);
+        marks.extend(pieces_of(gadget, board.graph()));
         let scene = Self::empty(board.players(), board.is_puzzle(), None);
         Ok(scene.with_board(&board, marks)?.with_ports(gadget))
     }
@@ -271,6 +272,9 @@ impl Scene {
             let radius = match marked.mark {
                 mark if self.is_target(mark) => self.target_radius(),
                 Mark::Black | Mark::White => STONE_RADIUS * self.piece,
+                Mark::Text(_) if !self.is_tiled => {
+                    Label::new(marked.mark.label().unwrap_or_default()).width() / 2.0 + 0.1
+                }
                 Mark::Deleted => continue,
                 _ => VERTEX_RADIUS * self.piece,
             };
@@ -357,6 +361,29 @@ pub(crate) fn with_ports_outside(mut board: Setup, gadget: &Gadget) -> Setup {
         layout::place_with_outside(&mut board.graph, &ports);
     }
     board
+}
+
+/// The pieces of a gadget in a game of the user's own, each as its name. Beside a `W`, a `B` is black.
+fn pieces_of(gadget: &Gadget, graph: &Graph) -> Vec<(Spot, Mark)> {
+    let numbers: FxHashMap<&String, usize> = graph.names.iter().zip(0..).collect();
+    let pieces = || {
+        gadget
+            .names()
+            .iter()
+            .enumerate()
+            .filter_map(|(own, name)| Some((numbers.get(name)?, gadget.piece_on(own)?)))
+    };
+    let has_white = pieces().any(|(_, piece)| piece == "W");
+    let marked = |(&vertex, piece): (&usize, &str)| {
+        let mark = match piece {
+            "B" if has_white => Mark::Black,
+            "black" => Mark::Black,
+            "W" | "white" => Mark::White,
+            _ => Mark::text(&piece.chars().take(7).collect::<String>()).ok()?,
+        };
+        Some((Spot::Vertex(vertex), mark))
+    };
+    pieces().filter_map(marked).collect()
 }
 
 fn gates_as_groups(graph: &Graph) -> Vec<Group> {

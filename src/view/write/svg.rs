@@ -15,7 +15,8 @@ use crate::view::line::step::Marked;
 use crate::view::scene::Scene;
 use crate::view::scene::edges::Edge;
 use crate::view::scene::frames::Frames;
-use crate::view::scene::geometry::{angle, at_angle};
+use crate::view::scene::geometry::{Bounds, angle, at_angle};
+use crate::view::scene::label::Label;
 use crate::view::scene::shape::Shape;
 use crate::view::scene::strokes::{Stroke, Trace};
 
@@ -260,6 +261,13 @@ impl<'a> Board<'a> {
                 }
                 (spot, mark @ Mark::Text(_)) if Scene::is_dark(&self.shown, spot) => {
                     format!("<g class=\"on-dark\">{}</g>", piece(scene, mark, scene.point(spot)))
+                }
+                (spot, mark @ Mark::Text(_)) if scene.needs_box(&self.shown, spot) => {
+                    let (at, label) =
+                        (scene.point(spot), Label::new(mark.label().unwrap_or_default()));
+                    let Bounds { low, high } = label.bounds_at(at).padded(0.07);
+                    let corners = [low, [high[0], low[1]], high, [low[0], high[1]]];
+                    path("box", &polygon(corners)) + &shapes::mark(mark, at)
                 }
                 (spot, mark) => piece(scene, mark, scene.point(spot)),
             };

@@ -271,7 +271,13 @@ impl<'a> Figure<'a> {
         self.dots(&dots);
         for Marked { spot, mark } in &marks {
             let Some(label) = mark.label() else { continue };
-            let style = if Scene::is_dark(&marks, *spot) { "clue, on dark" } else { "clue" };
+            let style = if Scene::is_dark(&marks, *spot) {
+                "clue, on dark"
+            } else if scene.needs_box(&marks, *spot) {
+                "clue, boxed"
+            } else {
+                "clue"
+            };
             self.text(style, &Label { at: scene.point(*spot), ..Label::new(label) });
         }
         scene.notes.iter().for_each(|note| self.text("note", note));
