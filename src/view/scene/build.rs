@@ -127,7 +127,14 @@ impl Scene {
     }
 
     pub(crate) fn with_ports(mut self, gadget: &Gadget) -> Self {
-        self.mark_ports(&gadget.ports().collect());
+        let ports: FxHashSet<&str> = gadget.ports().collect();
+        self.mark_ports(&ports);
+        // Among stones, only ports have their names shown.
+        let is_port = |vertex: &&mut Vertex| ports.contains(&*vertex.name);
+        for port in self.vertices.iter_mut().filter(is_port) {
+            port.label.get_or_insert_with(|| Label::new(&port.name));
+        }
+        lettering::place(&mut self);
         self
     }
 

@@ -4,7 +4,6 @@ use std::f64::consts::PI;
 
 use itertools::Itertools;
 
-use super::label::Label;
 use super::shape::{Look, Shape};
 use super::{Kind, Scene};
 use crate::diagram::Point;
@@ -27,8 +26,6 @@ impl Scene {
             vertex.radius = if gate.kind == GateKind::Split { vertex.radius } else { SIZE };
             let at = vertex.at;
             self.shapes.extend(symbol(gate.kind, at));
-            self.notes
-                .extend((gate.kind == GateKind::True).then(|| Label { at, ..Label::new("1") }));
         }
         let rightwards =
             |wire: &super::Edge| self.vertices[wire.from].at[0] < self.vertices[wire.to].at[0];
@@ -73,7 +70,11 @@ fn symbol(kind: GateKind, at: Point) -> Vec<Shape> {
     let square = |half: f64| [[-half, -half], [half, -half], [half, half], [-half, half]];
     match kind {
         GateKind::Variable => vec![BODY.circle(at, 0.28)],
-        GateKind::True => vec![BODY.around(at, square(0.25))],
+        // A box with a 1 in it.
+        GateKind::True => vec![
+            BODY.around(at, square(0.25)),
+            DETAIL.around(at, [[-0.05, -0.07], [0.02, -0.13], [0.02, 0.13]]),
+        ],
         GateKind::And => {
             vec![BODY.around(at, curve(0.05, SIZE, round).chain([[-0.4, SIZE], [-0.4, -SIZE]]))]
         }
