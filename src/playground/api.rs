@@ -104,8 +104,9 @@ impl Question {
         let described = |&mv: &Move| {
             let (spot, edge) = (line.spot(mv), line.edge(mv));
             let edges = subject.board().map_or(&[][..], |board| board.graph().edges());
-            let ends = match spot {
-                Some(Spot::Edge(edge)) => edges.get(edge).copied(),
+            let ends = match (&line.path(mv)[..], spot) {
+                (&[from, .., to], _) => Some((from, to)),
+                (_, Some(Spot::Edge(edge))) => edges.get(edge).copied(),
                 _ => None,
             };
             let ends = ends.map_or(Vec::new(), |(from, to)| vec![from, to]);

@@ -21,6 +21,9 @@ struct Extras {
     /// Off a lattice, each is a guard, which hangs on one vertex.
     goals: BTreeMap<String, Vec<String>>,
     colours: BTreeMap<String, Vec<String>>,
+    stones: Vec<String>,
+    /// In a game of one's own, the vertices of each kind of piece.
+    pieces: BTreeMap<String, Vec<String>>,
     routes: BTreeMap<String, Vec<String>>,
     harmless: Option<Vec<Vec<String>>>,
 }
@@ -32,6 +35,14 @@ pub(super) fn draft(gadget: &Gadget) -> String {
     let mut draft = gadget.to_setup().to_value();
     draft["directed"] = gadget.game().links().is_directed().into();
     draft["ports"] = json!(gadget.ports().collect_vec());
+    if gadget.names_its_pieces() {
+        let of_kind = |kind: &String| {
+            let pieces = gadget.pieces.iter().filter(|(_, piece)| *piece == kind);
+            (kind.clone(), json!(names(&pieces.map(|(&vertex, _)| vertex).collect_vec())))
+        };
+        draft["pieces"] =
+            gadget.piece_kinds.iter().chain(gadget.pieces.values()).map(of_kind).collect();
+    }
     draft["routes"] =
         gadget.routes.iter().map(|(name, route)| (name.clone(), json!(names(route)))).collect();
     if let Some(harmless) = &gadget.harmless {
@@ -145,11 +156,18 @@ pub(super) fn edited(original: &str, draft: &str) -> Result<(Gadget, Vec<String>
     } else {
         file.put_lists(&graph, &extras)?
     };
-    for name in extras.routes.values_mut().chain(extras.harmless.iter_mut().flatten()).flatten() {
+    let lists = extras.routes.values_mut().chain(extras.pieces.values_mut());
+    for name in
+        lists.chain(extras.harmless.iter_mut().flatten()).flatten().chain(&mut extras.stones)
+    {
         if let Some(vertex) = graph.names.iter().position(|known| known == name) {
             name.clone_from(&names[vertex]);
         }
     }
+
+    let pieces = extras.pieces.iter().map(|(kind, vertices)| (kind.clone(), vertices.join(" ")));
+    file.put("pieces", if extras.pieces.is_empty() { Value::Null } else { pieces.collect() });
+    file.put("stones", json!(Some(&extras.stones).filter(|stones| !stones.is_empty())));
 
     let gaps = gaps(&original);
     let is_walk = |walk: &Vec<String>| {

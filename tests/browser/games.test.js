@@ -153,6 +153,73 @@ test("a circuit is opened and played", async (t) => {
   assert.deepEqual((await savedBoard(page)).gates, gates);
 });
 
+test("a piece on cells is moved by two clicks, and what it captures is marked", async (t) => {
+  const cells = ["0,0", "1,0", "2,0", "2,1", "2,2"];
+  const jump = (from, over) => ({
+    name: `${from}x${over}`,
+    by: "first",
+    needs: [`B ${from}`, `W ${over}`],
+    forbids: ["B 2,0"],
+    removes: [`B ${from}`, `W ${over}`],
+    adds: ["B 2,0"],
+    path: [from, "2,0"],
+  });
+  const stones = cells.flatMap((vertex) => [
+    { show: "black", when: `B ${vertex}`, vertex },
+    { show: "white", when: `W ${vertex}`, vertex },
+  ]);
+  const facts = ["B 0,0", "W 1,0", "W 2,1", "B 2,2"];
+  const board = {
+    game: "rules",
+    lattice: "square",
+    cells: ["...", ".#.", "##."],
+    facts,
+    moves: [jump("0,0", "1,0"), jump("2,2", "2,1")],
+    marks: [
+      ...stones.filter(({ when }) => [...facts, "B 2,0"].includes(when)),
+      { show: "text", label: "3", vertex: "0,1" },
+    ],
+  };
+  const page = await playground(t, file("jumps.json", board));
+  await sees(page, "#turn", /Your move/);
+  await clickVertex(page, "2,0");
+  await sees(page, "#turn", "click the other end");
+  await clickVertex(page, "2,2");
+  await sees(page, "#sentence", /2,2x2,1.*captures/);
+  await screenshot(page, "jump");
+  const shadeOf = ({ stage, camera }, name) => {
+    const at = camera.toStage(stage.scene.vertices.find((vertex) => vertex.name === name).at);
+    return document
+      .getElementById("canvas")
+      .getContext("2d")
+      .getImageData(...at, 1, 1).data[2];
+  };
+  await until(async () => (await onStage(page, shadeOf, "2,0")) < 80);
+  assert.equal(await onStage(page, shadeOf, "1,0"), 255);
+});
+
+test("a line says only what is so, and skips to the next real choice", async (t) => {
+  const page = await playground(t, report);
+  await sees(page, "#turn", /Your move/);
+  await pick(page, "#subject", "property deviation");
+  await sees(page, "#turn", /By the legend, the move \S+ should lose here, but it does not/);
+  const stray = (await textOf(page, "#turn")).match(/the move (\S+)/)[1];
+  await sees(page, "#moves", stray);
+
+  await open(page, file("own.json", { game: "maker-breaker", first: "breaker", sets: [["a"]] }));
+  await sees(page, "#moves", /^1 a$/);
+  await press(page, "1");
+  await sees(page, "#sentence", /^(?!.*completes).*Breaker wins/);
+
+  const cells = ["#####R", "S.....", "#####B"];
+  await open(page, file("corridor.json", { game: "slime-trail", lattice: "square", cells }));
+  await sees(page, "#sentence", "starts on 0,1");
+  await press(page, "s");
+  await sees(page, "#steps-result", /wins/);
+  await page.click("#step-choice");
+  await sees(page, "#step-progress", "Move 5 of 6");
+});
+
 test("sets, colours, misère and the side that starts are edited", async (t) => {
   const page = await playground(
     t,

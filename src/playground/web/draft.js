@@ -10,7 +10,16 @@ const GAME_KEYS = [
   "edges", "sets", "lattice", "start", "goals", "tokens", "colours", "misere", "first",
   "weights", "stones", "target", "directed",
 ];
-const DRAFT_KEYS = ["ports", "routes", "harmless", "targetArc", "base", "former", "moved"];
+const DRAFT_KEYS = [
+  "ports",
+  "routes",
+  "pieces",
+  "harmless",
+  "targetArc",
+  "base",
+  "former",
+  "moved",
+];
 
 /** Keeps a number that is too long for JavaScript, as `meta` may hold, as it was written.
  * @param {string} _ @param {unknown} value @param {{ source?: string }} [context] */
@@ -188,8 +197,8 @@ export class Draft {
     for (const sides of [file.goals, file.colours])
       if (sides) [sides.blue, sides.red] = [mapped(sides.blue ?? []), mapped(sides.red ?? [])];
     file.groups?.forEach((group) => (group.vertices = mapped(group.vertices)));
-    for (const [name, route] of Object.entries(file.routes ?? {}))
-      Object.assign(file.routes ?? {}, { [name]: mapped(route) });
+    for (const lists of [file.routes ?? {}, file.pieces ?? {}])
+      for (const [key, names] of Object.entries(lists)) lists[key] = mapped(names);
     this.positions = new Map(
       [...this.positions].flatMap(([name, at]) => map(name).map((kept) => [kept, at])),
     );
@@ -257,6 +266,15 @@ export class Draft {
     this.file.stones = stones.includes(name) ? others : [...stones, name];
   }
 
+  /** In a gadget for a game of one's own. @param {string} kind @param {string} name */
+  togglePiece(kind, name) {
+    const { pieces = {} } = this.file;
+    const had = pieces[kind].includes(name);
+    for (const [other, names] of Object.entries(pieces))
+      pieces[other] = names.filter((holder) => holder !== name);
+    if (!had) pieces[kind].push(name);
+  }
+
   /** @param {string} tool One of those that work on an arc. @param {number} arc */
   changeArc(tool, arc) {
     const { edges = [], weights = [] } = this.file;
@@ -309,6 +327,10 @@ export class Draft {
       .flatMap(([, mark, names = []]) =>
         names.flatMap((name) => (name === null ? [] : [{ vertex: numbers.get(name), mark }])),
       );
-    return [...onVertices, ...onArcs];
+    /** @type {Marked[]} */
+    const letters = Object.entries(this.file.pieces ?? {}).flatMap(([label, names]) =>
+      names.map((name) => ({ vertex: numbers.get(name), mark: "text", label })),
+    );
+    return [...onVertices, ...onArcs, ...letters];
   }
 }

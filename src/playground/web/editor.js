@@ -55,7 +55,7 @@ async function refresh(isNew = false) {
   const board = draft.toBoard(game());
   const scene = await ask("sketch", { board, scale }, signal);
   scene.start = fields().includes("start") && !file.ports ? indexOf(file.start) : null;
-  scene.marks = draft.marks(fields());
+  scene.marks = draft.marks(fields().filter((field) => !file.ports || field !== "target"));
   scene.puzzle = Boolean(game()?.puzzle);
   if (fields().includes("weights"))
     scene.edges.forEach((edge, index) => (edge.weight = file.weights?.[index] ?? 0));
@@ -96,12 +96,16 @@ function showControls() {
   offerFormats(present);
   showOptions(draft, game(), present);
   showGadget(draft, (action) => edit(action, false));
-  // A gadget's tokens come from its host, and a lattice's edges from its cells.
-  const fixed = [...(present.gadget ? ["start", "tokens"] : []), draft.file.lattice && "edges"];
+  // A gadget's tokens and target come from its host, and a lattice's edges from its cells.
+  const fixed = [
+    ...(present.gadget ? ["start", "tokens", "target"] : []),
+    draft.file.lattice && "edges",
+  ];
   showTools(
     fields()
       .filter((field) => !fixed.includes(field))
       .map((field) => (field === "goals" && draft?.hasGuards() ? "guards" : field)),
+    Object.keys(draft.file.pieces ?? {}),
     reselect,
   );
   const sets = fields().includes("sets") ? (draft.file.sets ?? []) : undefined;
@@ -150,6 +154,8 @@ function apply(name) {
     return edit((changed) => changed.toggleEdge(from, name, isDirected()));
   if (tool === "member") return edit((changed) => changed.toggleMember(set, name));
   if (tool === "start") return edit(({ file }) => (file.start = name), false);
+  if (tool.startsWith("piece-"))
+    return edit((changed) => changed.togglePiece(tool.replace("piece-", ""), name), false);
   if (tool === "stone") return edit((changed) => changed.toggleStone(name), false);
   if (tool === "target") return edit(({ file }) => (file.target = name), false);
   if (tool === "remove") return remove(name);

@@ -33,9 +33,12 @@ export const chosen = { tool: "vertex", set: 0 };
 export const chooseTool = (number) =>
   element("tools").querySelectorAll("input")[number - 1]?.click();
 
-/** @param {string[]} fields @param {() => unknown} changed */
-export function showTools(fields, changed) {
-  const offered = TOOLS.filter(([, field]) => !field || fields.includes(field));
+/** @param {string[]} fields @param {string[]} kinds Those of a gadget's pieces. @param {() => unknown} changed */
+export function showTools(fields, kinds, changed) {
+  const offered = [
+    ...TOOLS.filter(([, field]) => !field || fields.includes(field)),
+    ...kinds.map((kind) => [`piece-${kind}`, "", `toggles the piece ${kind}`]),
+  ];
   if (!offered.some(([name]) => name === chosen.tool)) chosen.tool = "vertex";
   const rows = offered.map(([value, , effect], index) => {
     const onchange = () => {

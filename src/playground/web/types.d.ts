@@ -107,6 +107,7 @@ interface BoardFile {
   meta?: unknown;
   directed?: boolean;
   ports?: string[];
+  pieces?: Record<string, string[]>;
   routes?: Record<string, string[]>;
   harmless?: [string, string][];
   /** The `target` of a game with weights. */

@@ -248,3 +248,19 @@ fn every_shipped_gadget_opens_is_judged_and_is_saved_with_its_edit() {
         );
     }
 }
+
+#[test]
+fn a_gadget_keeps_its_pieces_and_its_stones() {
+    let server = Server::start("");
+    let head = "role = \"mine\"\nports = [\"p\"]\n";
+    let cells = format!("{head}game = \"rules\"\nlattice = \"square\"\ncells = [\"1WB\"]\n");
+    let mut file = Opened::new(&server, "g.toml", &cells);
+    file.add("new", "p");
+    file.draft["positions"]["new"] = json!([-1, 0]);
+    assert!(file.save().contains("\".1WB\""), "{}", file.save());
+    let stones =
+        format!("{head}game = \"sliding-tokens\"\nedges = [\"p a b\"]\nstones = [\"b\"]\n");
+    let mut file = Opened::new(&server, "g.toml", &stones);
+    file.rename("b", "c");
+    assert!(file.save().contains("stones = [\"c\"]"), "{}", file.save());
+}
