@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
@@ -126,10 +127,11 @@ pub(super) fn unfinished(text: &str) -> Option<String> {
     let graph = read(&json!(fields).to_string()).ok()?.0;
     fields.retain(|key, _| !GRAPH_KEYS.contains(&key.as_str()));
     let said = Unfinished::deserialize(&fields).ok()?;
+    let known: FxHashSet<&String> = graph.names.iter().collect();
     let is_vertex = |name: &Value| match name {
         Value::Null => true,
-        Value::String(name) => graph.names.contains(name),
-        number => graph.names.contains(&number.to_string()),
+        Value::String(name) => known.contains(name),
+        number => known.contains(&number.to_string()),
     };
     let is_arc = |arc: &Value| arc.as_u64().is_none_or(|arc| arc < graph.edges.len() as u64);
     let sides = said.goals.iter().chain(&said.colours);

@@ -20,6 +20,9 @@ const FORMATS = {
   html: ["HTML page", "html"],
 };
 
+/** A longer board file is saved as we write it, since it and its original may not fit in one request. */
+const MAX_RESPELT = 5_000_000;
+
 /** The formats on offer, as `offerFormats` last listed them. */
 let offered = "";
 
@@ -48,8 +51,12 @@ export async function save(line) {
   const { counterexample, gadget, draft, caveat } = saving;
   const origin = format === saving.origin?.format ? saving.origin : undefined;
   const caption = !counterexample && caveat ? [caveat] : [];
-  const question = { ...about(), line, format, caption, counterexample, gadget, draft, origin };
-  const { text, notes } = await ask("save", question);
+  // Of a board's draft the server needs only its history, and a request has room for little more.
+  const { former, moved } = JSON.parse(draft ?? "{}");
+  const sent = draft && gadget === undefined ? JSON.stringify({ former, moved }) : draft;
+  const isTooLong = format === "json" && saving.board.length > MAX_RESPELT;
+  const question = { ...about(), line, format, caption, counterexample, gadget, draft: sent };
+  const { text, notes } = await ask("save", isTooLong ? question : { ...question, origin });
   if (origin || format === (gadget === undefined ? "json" : "gadget")) saving.saved = draft;
   notify(notes.join(" "));
   const href = URL.createObjectURL(new Blob([text]));
