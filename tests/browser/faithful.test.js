@@ -219,4 +219,21 @@ test("each badge stands clear, by its own vertex", async (t) => {
     const isClear = ({ corner }) => left + width < corner[0] || Math.abs(top - corner[1]) > height;
     assert.ok(badges.slice(index + 1).every(isClear));
   });
+
+  const column = { a: [0, 0], b: [0, 0.6], c: [0, 1.2], far: [0, 25] };
+  await open(
+    page,
+    file("column.json", {
+      game: "col",
+      vertices: Object.keys(column),
+      edges: [],
+      positions: column,
+    }),
+  );
+  await sees(page, "#moves", /far \(/);
+  const top = await until(async () => {
+    const shown = await onStage(page, look);
+    return shown.length === 4 && shown[0];
+  });
+  assert.ok(top.corner[1] < top.at[1], "under its vertex, it would lie on the next");
 });

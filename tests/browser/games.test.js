@@ -202,7 +202,7 @@ test("a line says only what is so, and skips to the next real choice", async (t)
   const page = await playground(t, report);
   await sees(page, "#turn", /Your move/);
   await pick(page, "#subject", "property deviation");
-  await sees(page, "#turn", /By the legend, the move \S+ should lose here, but it does not/);
+  await sees(page, "#turn", /By the legend, the move \S+ should win here, but it does not/);
   const stray = (await textOf(page, "#turn")).match(/the move (\S+)/)[1];
   await sees(page, "#moves", stray);
 

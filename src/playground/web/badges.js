@@ -22,8 +22,8 @@ const radiusOf = (pen, scene, { vertex }) =>
   vertex === undefined ? 5 : Math.max(8, Math.min(0.24 * scene.piece, 0.44) * pen.scale);
 
 /**
- * Each badge hangs centred under its ring, in the first of so many rows that is free. One that would
- * cover another badge, or begin nearer to another ring, is left out.
+ * Each badge hangs centred under its ring, in the first of so many rows that is free. If it would be
+ * nearer to another ring there, it stands to the left or the right. One that finds no room is left out.
  * @param {Pen} pen @param {Scene} scene @param {Ring[]} rings @param {"text" | "brief"} wording @param {number} rows
  */
 function place(pen, scene, rings, wording, rows) {
@@ -32,18 +32,23 @@ function place(pen, scene, rings, wording, rows) {
   const badges = [];
   for (const [index, ring] of rings.entries()) {
     const [{ spot, colour }, text, [x, y]] = [ring, ring[wording] ?? ring.text, centres[index]];
-    const [width, drop] = [pen.badgeWidth(text), Math.max(12, radiusOf(pen, scene, spot))];
-    if (centres.some((centre) => distance(centre, [x, y + drop]) < drop - 0.01)) continue;
-    /** @type {(row: number) => Badge} */
-    const inRow = (row) => ({
-      text,
-      colour,
-      spot,
-      size: [width, HEIGHT],
-      corner: [x - width / 2, y + drop - 5 + (HEIGHT + 2) * row],
-    });
-    const candidates = [...Array(rows).keys()].map(inRow);
-    const free = candidates.find((badge) => !badges.some((other) => overlap(badge, other)));
+    if (!text || badges.length === MAX_BADGES) continue;
+    const [width, reach] = [pen.badgeWidth(text), Math.max(12, radiusOf(pen, scene, spot)) - 4];
+    /** @type {(left: number, top: number) => Badge} */
+    const at = (left, top) => ({ text, colour, spot, corner: [left, top], size: [width, HEIGHT] });
+    /** @param {Badge} badge */
+    const isOwn = ({ corner: [left, top] }) => {
+      /** @type {Point} */
+      const middle = [left + width / 2, top + HEIGHT / 2];
+      return centres.every((centre) => distance(centre, middle) >= distance([x, y], middle));
+    };
+    const below = [...Array(rows).keys()].map((row) =>
+      at(x - width / 2, y + reach + (HEIGHT + 2) * row),
+    );
+    const beside = [x - reach - 4 - width, x + reach + 4].map((left) => at(left, y - HEIGHT / 2));
+    const free = [...below, ...beside].find(
+      (badge) => isOwn(badge) && !badges.some((other) => overlap(badge, other)),
+    );
     if (free) badges.push(free);
   }
   return badges;
@@ -54,9 +59,9 @@ export function paintRings(pen, scene, rings) {
   const inView = rings.filter(({ spot }) => pen.inView([pointOf(scene, spot)]));
   for (const { spot, colour } of inView)
     pen.disc(pointOf(scene, spot), radiusOf(pen, scene, spot), "", colour, 2.5);
-  const named = inView.filter(({ text }) => text).slice(0, MAX_BADGES);
-  const full = place(pen, scene, named, "text", 1);
-  const badges = full.length === named.length ? full : place(pen, scene, named, "brief", 3);
+  const full = place(pen, scene, inView, "text", 1);
+  const fits = full.length === inView.filter(({ text }) => text).length;
+  const badges = fits ? full : place(pen, scene, inView, "brief", 3);
   badges.forEach(({ corner, size, text, colour }) => pen.badge(corner, size, text, colour));
   return badges;
 }

@@ -2,7 +2,7 @@
 // small to see.
 
 import { paintRings } from "./badges.js";
-import { SHAPES_SCALE } from "./pen.js";
+import { LEAST_TYPE, SHAPES_SCALE } from "./pen.js";
 import { beside, direction, distance, pathOf, pointOf } from "./plane.js";
 
 /** @import { Pen } from "./pen.js" */
@@ -14,8 +14,6 @@ const FAULT = "#d97706";
 const TARGET = "#15803d";
 const COLOURS = { blue: "#2b7bd6", red: "#d9402f" };
 const BANDS = { blue: "#a9cdf5", red: "#f6b8ae", offRoute: "#fbc531" };
-/** The pixels between neighbours from which text can be read. */
-const TEXT_SCALE = 22;
 
 /** @type {[Mark | "port", string, Point[]][]} */
 // prettier-ignore
@@ -74,17 +72,16 @@ export function paint(pen, scene, overlay) {
     if (isTarget(marked)) pen.dashedRing(at, (0.17 * scene.piece + 0.12) * scale, TARGET);
     if (marked.mark.endsWith("token")) paintToken(pen, at, marked.mark, scene.piece);
   }
-  if (scale >= TEXT_SCALE / scene.piece) {
+  const type = 0.26 * scene.piece * scale;
+  if (type >= LEAST_TYPE) {
     for (const { label = "", ...marked } of marks.filter(({ mark }) => mark === "text")) {
       const isOnBlack = onVertices[marked.vertex ?? -1]?.includes("black");
-      pen.text(pointOf(scene, marked), label, 0.26 * scene.piece * scale, isOnBlack ? "#fff" : INK);
+      pen.text(pointOf(scene, marked), label, type, isOnBlack ? "#fff" : INK);
     }
   }
-  if (scale >= TEXT_SCALE) {
-    const notes = scene.notes.map((label) => ({ label }));
-    pen.labels(scene.vertices, "", INK);
-    pen.labels([...scene.outlines, ...scene.sets, ...notes], "italic", "#52606d");
-  }
+  const notes = scene.notes.map((label) => ({ label }));
+  pen.labels(scene.vertices, "", INK);
+  pen.labels([...scene.outlines, ...scene.sets, ...notes], "italic", "#52606d");
   paintRecentMoves(pen, scene, steps);
   return paintRings(pen, scene, rings);
 }
@@ -213,6 +210,8 @@ function paintVertex(pen, at, looks, size, isBare) {
   else if (isBare) return;
   else if (looks.includes("deleted")) pen.disc(at, 0.12 * scale, "#c9ced6", FADED);
   else pen.disc(at, 0.12 * scale, "#fff", INK);
+  if (stone && corners && scale >= SHAPES_SCALE)
+    pen.polygon(around(at, corners, 0.7 * size), FADED);
 }
 
 /** @param {Pen} pen @param {Point} at @param {Mark} mark @param {number} size */

@@ -6,6 +6,8 @@ import { beside, direction, distance } from "./plane.js";
 
 /** The pixels between neighbours from which shapes can be made out. */
 export const SHAPES_SCALE = 7;
+/** The smallest type that can be read, in pixels. */
+export const LEAST_TYPE = 6;
 const BADGE_FONT = "bold 12px system-ui, sans-serif";
 
 export class Pen {
@@ -87,11 +89,13 @@ export class Pen {
 
   /** @param {{ label: Label | null }[]} items @param {string} style @param {string} colour */
   labels(items, style, colour) {
-    this.canvas.font = `${style} ${0.28 * this.scale}px Helvetica, Arial, sans-serif`;
     this.canvas.fillStyle = colour;
-    for (const { label } of items) {
-      const [pixel] = (label && this.inView([label.at], 3 * this.scale)) ?? [];
-      if (label && pixel) this.canvas.fillText(label.text, ...pixel);
+    for (const label of items.flatMap((item) => item.label ?? [])) {
+      const size = 0.28 * label.size * this.scale;
+      const [pixel] = (size >= LEAST_TYPE && this.inView([label.at], 10 * size)) || [];
+      if (!pixel) continue;
+      this.canvas.font = `${style} ${size}px Helvetica, Arial, sans-serif`;
+      this.canvas.fillText(label.text, ...pixel);
     }
   }
 

@@ -2,7 +2,8 @@
 
 /** `null` is "unknown": the search hit a limit. */
 type Outcome = Player | "tie" | null;
-type Label = { text: string; at: Point };
+/** `size` multiplies the usual size of type. */
+type Label = { text: string; at: Point; size: number };
 type Vertex = {
   name: string;
   at: Point;
