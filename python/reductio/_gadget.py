@@ -158,8 +158,9 @@ def _lay(graph: Graph, gadget: Gadget, shape: Shape, name: str, at: Cell) -> lis
     graph.add_nodes_from((cell, {"pos": cell}) for cell in added)
     for x, y in cells:
         for other in ((x + dx, y + dy) for dx, dy in shape["steps"]):
-            if other in graph and not graph.has_edge((x, y), other):
-                graph.add_edge((x, y), other)
+            for edge in ((x, y), other), (other, (x, y)):
+                if other in graph and not graph.has_edge(*edge):
+                    graph.add_edge(*edge)
     _add_group(graph, {"name": name, "role": gadget.role, "vertices": added})
     return list(cells)
 

@@ -48,7 +48,7 @@ def graph_of(shape: Shape) -> Graph:
 
 def shape_of(graph: Graph, numbers: Mapping[Hashable, int], has_cells: bool) -> Shape:
     """The user's graph, with its vertices so numbered."""
-    pieces = (piece for _, piece in graph.nodes(data="piece"))
+    pieces = [graph.nodes[vertex].get("piece") for vertex in graph]
     return {
         "names": [str(number) for number in numbers.values()],
         "edges": [(numbers[one], numbers[other]) for one, other in graph.edges()],

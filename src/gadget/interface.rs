@@ -239,3 +239,48 @@ impl Sampler<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Ruleset;
+
+    /// In these games one host is taken to stand for all.
+    #[test]
+    fn a_plain_interface_of_a_shipped_game_admits_random_hosts() {
+        let (mut random, mut plain) = (Random::new(0, 0), BTreeSet::new());
+        for (&game, ports) in Ruleset::ALL.iter().cartesian_product([1, 2, 3, 5]) {
+            let mut blank = Gadget::empty("x", game);
+            blank.ports = (0..ports).map(|port| blank.add_vertex(format!("p{port}"))).collect();
+            if blank.is_walked() || game.is_puzzle() || game.links() == crate::games::Links::Order {
+                continue;
+            }
+            let maker = hosts::Pair::new(&blank, &blank).unwrap();
+            for size in 0..6 {
+                let [gadget, model] = [size, size / 2].map(|size| {
+                    let mut side = maker.random_host(size, &mut random);
+                    side.setup.graph.names.iter_mut().for_each(|it| *it = it.replace("host-", "v"));
+                    side
+                });
+                let read = Interface::read(&gadget, &model, Effort::Glance, &|| false);
+                let Ok(Reading::Split(interface)) = read else { panic!("{game}") };
+                if interface.hosts_tried.is_some() {
+                    continue;
+                }
+                plain.insert(game.name());
+                let pair = hosts::Pair::new(&gadget, &model).unwrap();
+                for number in 0..12 {
+                    let host = pair.random_host(number, &mut random);
+                    let sample = pair.rules_in(&host).unwrap().unwrap();
+                    let [gadget, model, host] = [&gadget, &model, &host].map(Gadget::in_brief);
+                    assert_eq!(
+                        interface.admits(&sample),
+                        Ok(()),
+                        "{game}: {gadget}; {model}; {host}"
+                    );
+                }
+            }
+        }
+        assert_eq!(plain.len(), 6, "{plain:?}");
+    }
+}

@@ -8,7 +8,7 @@ use super::judge::ExampleJudge;
 use super::witness::{around, outcomes, random_host};
 use crate::gadget::Gadget;
 use crate::games::Ruleset;
-use crate::prove::budget::Budget;
+use crate::prove::budget::{Budget, Stop};
 use crate::prove::editing::choices;
 use crate::prove::editing::edit::Edit;
 use crate::prove::judge::Judge;
@@ -68,7 +68,9 @@ fn no_gadget_that_is_proved_by_example_changes_a_winner() {
             }
             gadget.model = Some(Arc::new(model.clone()));
             let Ok(judge) = ExampleJudge::new(&gadget, Budget::start(&limits)) else { break };
-            if judge.accepts(&gadget) != Ok(true) {
+            let is_accepted = judge.accepts(&gadget);
+            assert_ne!(is_accepted, Err(Stop::Uncertified), "{}", gadget.to_toml());
+            if is_accepted != Ok(true) {
                 unproved += 1;
                 continue;
             }
