@@ -18,7 +18,7 @@ fn each_agrees_on_small_instances_of_both_kinds() {
         // A board on a grid has many cells for each vertex.
         let is_on_a_grid =
             recipe.target() == Ruleset::SLIME_TRAIL && recipe.source() == SourceKind::Qbf;
-        let is_slow = is_on_a_grid || recipe == Recipe::ARC_KAYLES;
+        let is_slow = is_on_a_grid || [Recipe::ARC_KAYLES, Recipe::COL_CIRCUIT].contains(&recipe);
         let (cases, size) = if is_slow { (100, 2) } else { (300, 4) };
         (request.reductions, request.cases) = (vec![recipe], Some(cases));
         request.source.max_vars = Some(size);

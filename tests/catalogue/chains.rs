@@ -56,6 +56,7 @@ fn every_other_pair_that_fits_agrees() {
         (Recipe::PLANAR_GEOGRAPHY, Recipe::MISERE_UNDIRECTED, 40),
         (Recipe::MAKER_BREAKER, Recipe::MAKER_MAKER, 40),
         (Recipe::NODE_KAYLES, Recipe::POSET, 3),
+        (Recipe::PLANAR_CIRCUIT, Recipe::COL_CIRCUIT, 90),
     ] {
         let mut request = chain(Stage::Shipped(first), Stage::Shipped(then));
         request.cases = Some(cases);

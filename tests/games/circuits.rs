@@ -229,6 +229,7 @@ fn a_legend_must_name_the_boards_vertices() {
     for (legend, message) in [
         (r#"{"gates": {"x": ["c"]}}"#, "line 2, column 28: vertex \"c\" is not among"),
         (r#"{"wires": {"w": "c"}}"#, "line 2, column 27: vertex \"c\" is not among"),
+        (r#"{"tracks": {"w": [1, "c"]}}"#, "line 2, column 32: vertex \"c\" is not among"),
         (r#"{"gates": {"x": [1], "y": [1]}}"#, "belongs to gate \"x\" already"),
         (r#"{"gates": {"x": [1], "x": ["b"]}}"#, "the legend has gate \"x\" twice"),
     ] {
@@ -236,8 +237,10 @@ fn a_legend_must_name_the_boards_vertices() {
         assert!(error.contains(message), "{error}");
     }
     // Keys are read in any letter case, and names keep theirs.
-    let mut board = read("GAME", r#"{"Gates": {"X": [1, "b"]}, "Wires": {"W": 1}}"#).unwrap();
-    let written = serde_json::json!({"gates": {"X": ["1", "b"]}, "wires": {"W": "1"}});
+    let mut board =
+        read("GAME", r#"{"Gates": {"X": [1, "b"]}, "Wires": {"W": 1}, "Tracks": {"W": [1]}}"#)
+            .unwrap();
+    let written = serde_json::json!({"gates": {"X": ["1", "b"]}, "wires": {"W": "1"}, "tracks": {"W": ["1"]}});
     assert_eq!(board.to_value()["legend"], written);
 
     let mut legend = board.legend().unwrap().clone();

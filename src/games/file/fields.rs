@@ -232,6 +232,7 @@ pub(super) struct LegendFields<'a> {
     #[serde(borrow)]
     pub(super) gates: Option<Entries<'a, Vec<Name<'a>>>>,
     pub(super) wires: Option<Entries<'a, Name<'a>>>,
+    pub(super) tracks: Option<Entries<'a, Vec<Name<'a>>>>,
 }
 
 /// An object's entries, in order.

@@ -114,6 +114,8 @@ impl<'a> GraphReader<'a> {
         let legend = serde_json::from_str::<WithLegend>(text)?.legend;
         let gates = legend.gates.map(|gates| gates.0).unwrap_or_default();
         let wires = legend.wires.map(|wires| wires.0).unwrap_or_default();
+        let tracks = legend.tracks.map(|tracks| tracks.0).unwrap_or_default();
+        refuse_repeats(text, "track", tracks.iter().map(|track| track.0))?;
         refuse_repeats(text, "gate", gates.iter().map(|gate| gate.0))?;
         refuse_repeats(text, "wire", wires.iter().map(|wire| wire.0))?;
         let mut owners = FxHashMap::default();
@@ -126,7 +128,12 @@ impl<'a> GraphReader<'a> {
                 }
             }
         }
-        wires.into_iter().try_for_each(|(_, vertex)| self.known_vertex(vertex).map(drop))
+        let along = tracks.into_iter().flat_map(|track| track.1);
+        wires
+            .into_iter()
+            .map(|wire| wire.1)
+            .chain(along)
+            .try_for_each(|vertex| self.known_vertex(vertex).map(drop))
     }
 }
 
