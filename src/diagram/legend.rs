@@ -44,7 +44,7 @@ impl Legend {
     /// Whether it has gates or wires.
     #[doc(hidden)]
     pub fn is_of_circuit(&self) -> bool {
-        !self.gates.is_empty() || !self.wires.is_empty()
+        !self.gates.is_empty() || !self.wires.is_empty() || !self.tracks.is_empty()
     }
 
     /// Refuses a gate or a wire at a vertex that is not among these, and a vertex in two gates.
