@@ -46,6 +46,9 @@ function place(pen, scene, rings, wording, rows) {
       at(x - width / 2, y + reach + (HEIGHT + 2) * row),
     );
     const beside = [x - reach - 4 - width, x + reach + 4].map((left) => at(left, y - HEIGHT / 2));
+    // The side away from the vertex's name comes first.
+    const vertex = scene.vertices[spot.vertex ?? -1];
+    if (vertex?.label && vertex.label.at[0] < vertex.at[0]) beside.reverse();
     const free = [...below, ...beside].find(
       (badge) => isOwn(badge) && !badges.some((other) => overlap(badge, other)),
     );
