@@ -18,7 +18,7 @@ use crate::{Error, Limits, Result};
 /// The work of a step in the proof of the claim `gates`.
 const WORK_PER_GATE_STEP: u64 = 4;
 /// What the solver may spend on a board that `gates` has been tested on, and that may be of any size.
-const WORK_BESIDE_GATES: u64 = 400_000;
+const WORK_BESIDE_GATES: u64 = 1_000_000;
 
 /// Reduces one instance, and tests the winner and every claim, under the options' limits. In a chain,
 /// each stage's board is compared with the one before it.

@@ -144,6 +144,8 @@ fn a_long_goal_leaves_a_range_of_spare_moves_and_replies_stop_cheating() {
     }
     let message = fault(stones(), |sketch| sketch.actions.retain(|it| it.name != "and1.capture"));
     assert_has(&message, &["the and gate `and1` allows the dishonest row 10 → 1"]);
+    let message = fault(stones(), |sketch| sketch.action("and1.go").adds.push("won".to_owned()));
+    assert_has(&message, &["the goal gate `goal` gives 30 moves in the row 0 →"]);
     let message = fault(stones(), |sketch| sketch.prize = 0);
     assert_has(&message, &["no number of spare moves would do", "the goal is worth"]);
 }

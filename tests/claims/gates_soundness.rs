@@ -127,6 +127,8 @@ fn is_mended(random: &mut Random, sketch: &mut Sketch) -> bool {
         };
         if let Some(too_few) = numbers_after(&message, "the goal is worth") {
             sketch.prize += too_few[0] as usize;
+        } else if message.contains("the goal gate") {
+            sketch.prize += 1;
         } else if let Some(has) = numbers_after(&message, "the second player has") {
             let [has, would_do @ ..] = &has[..] else { return false };
             let sign = if message.contains("none would do") { -1 } else { 1 };

@@ -146,6 +146,8 @@ impl<'a> Count<'a> {
             Fault::Spare { has: self.spare, would_do: least..=most }.into()
         } else if self.needed <= most {
             self.dishonest()
+        } else if let Some(early) = self.early_goal(least - most) {
+            early
         } else {
             self.gap(&winning, least, most)
         })
@@ -180,6 +182,14 @@ impl<'a> Count<'a> {
             };
         }
         lead - if_lost.iter().k_largest(if_lost.len() / 2).sum::<i64>()
+    }
+
+    /// The fault, if the moves of a goal that is off account for so many.
+    fn early_goal(&self, lacking: i64) -> Option<Stop> {
+        let gate = self.model.layout.gates.iter().position(|gate| gate.role == Role::Goal)?;
+        let moves = self.tables.parts[gate].most[&GOAL_OFF];
+        let fault = Fault::EarlyGoal { place: Place { gate, row: GOAL_OFF }, moves };
+        (i64::from(moves) >= lacking).then(|| fault.after(self.tables.cheat(gate, GOAL_OFF)))
     }
 
     fn gap(&self, winning: &Winning, least: i64, most: i64) -> Stop {

@@ -43,6 +43,8 @@ pub(crate) enum Fault {
     Entangled { mv: Option<Move>, variables: [usize; 2] },
     /// A dishonest row costs the first player no more than the goal is worth.
     Dishonest { place: Place, cost: u32, worth: u32 },
+    /// The goal gives so many moves while it is off that no number of spare moves would do.
+    EarlyGoal { place: Place, moves: u32 },
     /// A row that the first player needs has no script.
     NoScript { place: Place, hindrance: Option<Hindrance> },
     /// The second player has the wrong number of spare moves. Below 0, they are the first player's to have.

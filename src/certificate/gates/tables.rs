@@ -15,7 +15,7 @@ use super::explore::{Budget, Reachable, Transition};
 use super::fault::{Fault, Stop};
 use super::model::{Literal, Model, Possible, Rule};
 use super::space::Space;
-use super::{Play, Row};
+use super::{Play, Role, Row};
 use crate::game::{Fact, Move, Player};
 
 pub(super) struct Tables {
@@ -37,7 +37,7 @@ pub(super) struct Table {
     pub(super) unsteady: FxHashMap<Fact, Move>,
     /// For each input wire.
     pub(super) handovers: Vec<Handover>,
-    /// How each dishonest row comes about.
+    /// How each dishonest row comes about, and the best of a goal that is off.
     cheats: BTreeMap<Row, Vec<Event>>,
 }
 
@@ -68,7 +68,7 @@ impl Tables {
         }
     }
 
-    /// The moves by which a dishonest row comes about.
+    /// The moves by which a dishonest row, or the best of a goal that is off, comes about.
     pub(super) fn cheat(&self, gate: usize, row: Row) -> Vec<Play> {
         spelt_out(&self.parts[gate].cheats[&row], &self.witnesses)
     }
@@ -279,7 +279,7 @@ impl<'a> Fixpoint<'a> {
         }
         for (row, node) in best {
             table.most.insert(row, reachable.most(node));
-            if !gate.is_honest(row) {
+            if !gate.is_honest(row) || gate.role == Role::Goal && row.inputs == 0 {
                 table.cheats.insert(row, explored.events(node, None));
             }
         }

@@ -66,6 +66,12 @@ impl Words<'_> {
                 let (gate, row) = (self.gate(place.gate), self.row(place));
                 format!("{gate} allows the dishonest row {row} {cost}")
             }
+            Fault::EarlyGoal { place, moves } => format!(
+                "no number of spare moves would do, as {} gives {} in the row {}",
+                self.gate(place.gate),
+                counted(moves.into(), "move"),
+                self.row(place)
+            ),
             Fault::NoScript { place, hindrance } => format!(
                 "the first player has no sure way to the row {} of {}{}",
                 self.row(place),
