@@ -68,7 +68,7 @@ fn damage(random: &mut Random, sketch: &mut Sketch, number: usize) {
         *pick(random, &[Some(Player::First), Some(Player::Second), Some(Player::Second), None]);
     let any_gate = Some(random.below(sketch.circuit.gates().len())).filter(|_| !random.one_in(3));
     let (action, name) = (&mut sketch.actions[place], format!("new-{number}"));
-    match random.below(13) {
+    match random.below(15) {
         0 | 1 => lists(action)[random.below(4)].push(fact),
         2 | 3 => {
             let list = &mut lists(action)[random.below(4)];
@@ -94,6 +94,13 @@ fn damage(random: &mut Random, sketch: &mut Sketch, number: usize) {
             let mut twin = Action { name, by, ..action.clone() };
             lists(&mut twin)[random.below(4)].push(fact);
             sketch.actions.insert(place, twin);
+        }
+        10 | 11 => {
+            // A capture, which may take what the first player's script counts on.
+            let taken = action.needs.first().cloned().into_iter().collect::<Vec<_>>();
+            let (gate, by) = (action.gate, Some(Player::Second));
+            let (needs, removes) = (taken.clone(), taken);
+            sketch.actions.push(Action { name, gate, by, needs, removes, ..Action::default() });
         }
         _ => {
             let gate = if random.one_in(4) { any_gate } else { action.gate };
@@ -174,7 +181,7 @@ fn confirmed(seeds: std::ops::Range<u64>) -> [usize; 2] {
 
 #[test]
 fn a_damaged_board_of_which_the_claim_holds_has_its_circuits_winner() {
-    let confirmed = confirmed(0..300);
+    let confirmed = confirmed(0..360);
     assert!(confirmed.iter().all(|&boards| boards >= 20), "{confirmed:?}");
 }
 
