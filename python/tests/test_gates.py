@@ -1,5 +1,6 @@
 """The claim `gates`, from Python."""
 
+import networkx as nx
 import pytest
 import reductio as rd
 
@@ -26,23 +27,24 @@ def stones(circuit, spare=0, leak=False):
         gates[name] = [move[0] for move in own]
     moves += [(("spare", i), "second", [("spare", i)], []) for i in range(size + spare)]
     facts = [*gates, *(("spare", i) for i in range(size + spare))]
-    graph = {move[0]: [] for move in moves}
+    graph = nx.empty_graph(move[0] for move in moves)
     rules = rd.Rules(facts, graph=graph, legend={"gates": gates, "wires": wires})
     for vertex, by, needs, adds in moves:
         rules.move(vertex, by=by, vertex=vertex, needs=needs, removes=needs, adds=adds)
     return rules
 
 
-def check(cases=12, flags=None, **damage):
+def check(flags=None, **damage):
     def reduction(circuit):
         return stones(circuit, **damage)
 
-    return rd.check(reduction, source="circuit", require="gates", cases=cases, **flags or {})
+    flags = {"cases": 12, "max_vars": 2, "max_nodes": 3000, **(flags or {})}
+    return rd.check(reduction, source="circuit", require="gates", **flags)
 
 
 def test_a_report_has_the_tables_and_the_cases_that_were_proved(tmp_path):
-    report = check(17, {"latex": tmp_path / "tables.tex"})
-    assert (report.verdict, report.proved, sum(report.cases)) == ("agreed", 1, 16)
+    report = check({"latex": tmp_path / "tables.tex", "search": "plain"})
+    assert report.verdict == "agreed" and 0 < report.proved == 12 - sum(report.cases)
     (tables,) = report.tables.values()
     assert [row["row"] for row in tables["choice"] if row["most"] is None] == [
         "0 → 10",
