@@ -142,7 +142,10 @@ impl Arguments {
         if let Some(line) = &answer.line {
             object["line"] = json!(line);
             let (before_loop, around) = line.split_at(answer.repeats_from.unwrap_or(line.len()));
-            parts.push(before_loop.join(" "));
+            // A stream's answers are columns.
+            if !before_loop.is_empty() || graph.is_some() {
+                parts.push(before_loop.join(" "));
+            }
             if let Some(from) = answer.repeats_from {
                 object["repeats_from"] = json!(from);
                 parts.push(format!("and for ever: {}", around.join(" ")));

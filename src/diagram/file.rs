@@ -20,7 +20,7 @@ use self::draft::Draft;
 use crate::{Error, Result};
 
 /// How the formats that are not read begin. Some would else pass for an edge list.
-const FOREIGN: [(&str, &str); 8] = [
+const FOREIGN: [(&str, &str); 10] = [
     ("<?xml", "XML, such as GraphML"),
     ("<graphml", "GraphML"),
     ("<gexf", "GEXF"),
@@ -29,6 +29,8 @@ const FOREIGN: [(&str, &str); 8] = [
     ("%%matrixmarket", "Matrix Market's format"),
     ("p edge ", "a DIMACS graph"),
     ("p cnf ", "a formula"),
+    ("∃", "a formula"),
+    ("∀", "a formula"),
 ];
 
 /// What is known of a file besides its text.
