@@ -95,7 +95,7 @@ def konane(rows: list[str], **fields: Any) -> rd.Rules:
 
 def to_konane(circuit: rd.Board) -> rd.Rules:
     """White's spare moves outlast all of Black's, unless Black gets into the goal's long run."""
-    tile = partial(rd.tile, circuit, TILES, rotate=True, mirror=True, port="W")
+    tile = partial(rd.tile, circuit, TILES, rotate=True, mirror=True, apart=True, port="W")
     spare = 4 * tile().tile_count + 7 * len(circuit.gates)
     layout = tile(run=spare // 3 + 1)
     rows, width = [row.replace("#", ".") for row in layout.cells], len(layout.cells[0])

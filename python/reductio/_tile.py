@@ -35,6 +35,7 @@ class _Tiles(NamedTuple):
     texts: list[tuple[str, str]]
     rotate: bool
     mirror: bool
+    apart: bool
     port: str
     run: int
 
@@ -45,6 +46,7 @@ def tile(
     *,
     rotate: bool = False,
     mirror: bool = False,
+    apart: bool = False,
     port: str = ".",
     run: int = 0,
 ) -> Layout:
@@ -56,8 +58,9 @@ def tile(
     rim, at most one to a side. Neighbouring tiles share the cells of their rims.
 
     With `rotate` a tile may be turned by right angles, and with `mirror` flipped left to right.
-    `port` is what stands on every port. `run` lengthens the goal's wire by so many tiles, for a
-    game in which the goal is a long run of moves.
+    With `apart` every wire has a tile, so that no two gates meet at a port. `port` is what stands
+    on every port. `run` lengthens the goal's wire by so many tiles, for a game in which the goal is
+    a long run of moves.
 
     A tile that does not fit the others is an `Error`, as is a circuit that is not planar.
     """
@@ -70,7 +73,7 @@ def tile(
     if operator.index(run) < 0:
         raise Error(f"`run` is a number of tiles, so it cannot be {run}")
     texts = [(str(name), text) for name, given in tiles.items() for text in _texts(name, given)]
-    options = _Tiles(texts, bool(rotate), bool(mirror), port, min(run, sys.maxsize))
+    options = _Tiles(texts, bool(rotate), bool(mirror), bool(apart), port, min(run, sys.maxsize))
     laid = _native.tile(circuit._file(), options)
     legend = {part: laid[part] for part in ("gates", "wires", "tracks")}
     return Layout(laid["cells"], legend, laid["tile_count"])

@@ -15,6 +15,7 @@ pub(crate) struct Given {
     texts: Vec<(String, String)>,
     rotate: bool,
     mirror: bool,
+    apart: bool,
     port: char,
     run: usize,
 }
@@ -33,8 +34,9 @@ pub(crate) fn tile(py: Python, circuit: File, tiles: Given) -> PyResult<Laid> {
     let lay = || -> Result<Laid> {
         let board = circuit.read(&[])?;
         let circuit = board.circuit().ok_or_else(|| Error::new("only a circuit can be tiled"))?;
-        let Given { texts, rotate, mirror, port, run } = tiles;
-        let tiles = Tiles::new(texts).rotate(rotate).mirror(mirror).port(port).run(run);
+        let Given { texts, rotate, mirror, apart, port, run } = tiles;
+        let tiles =
+            Tiles::new(texts).rotate(rotate).mirror(mirror).apart(apart).port(port).run(run);
         let gadget::Layout { cells, legend, tile_count, .. } = gadget::tile(circuit, &tiles)?;
         Ok(Laid {
             cells,

@@ -95,3 +95,16 @@ def test_the_example_leaves_out_no_jump_of_konane():
         sign = {(x, y): "BW"[(x + y) % 2] for x, y in full}
         rows = ["".join(sign.get((x, y), ".") for x in range(width)) for y in range(height)]
         rd.compare(konane.konane(rows), Konane(rows)).assert_agreed()
+
+
+def test_the_example_plays_as_its_circuit():
+    gates = [
+        ("x", "variable", [], ["a"]),
+        ("y", "variable", [], ["b"]),
+        ("or", "or", ["a", "b"], ["c"]),
+        ("split", "split", ["c"], ["d", "e"]),
+        ("end", "end", ["e"], []),
+        ("goal", "goal", ["d"], []),
+    ]
+    circuit = rd.Board("circuit", gates=gates)
+    rd.check(konane.to_konane, source="circuit", board=circuit, require="gates").assert_agreed()

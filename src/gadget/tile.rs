@@ -29,6 +29,7 @@ pub struct Tiles {
     texts: Vec<(String, String)>,
     may_rotate: bool,
     may_mirror: bool,
+    are_apart: bool,
     port: char,
     run: usize,
 }
@@ -41,7 +42,7 @@ impl Tiles {
     /// Neighbouring tiles share the cells of their rims.
     pub fn new(tiles: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
         let texts = tiles.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
-        Self { texts, may_rotate: false, may_mirror: false, port: '.', run: 0 }
+        Self { texts, may_rotate: false, may_mirror: false, are_apart: false, port: '.', run: 0 }
     }
 
     /// Whether a tile may be turned by right angles. By default it may not.
@@ -52,6 +53,11 @@ impl Tiles {
     /// Whether a tile may be mirrored, left to right. By default it may not.
     pub fn mirror(self, may_mirror: bool) -> Self {
         Self { may_mirror, ..self }
+    }
+
+    /// Whether every wire must have a tile, so that no two gates meet at a port. By default it need not.
+    pub fn apart(self, are_apart: bool) -> Self {
+        Self { are_apart, ..self }
     }
 
     /// What stands on every port. By default it is `.`.
@@ -108,7 +114,7 @@ pub fn tile(circuit: &Circuit, tiles: &Tiles) -> Result<Layout> {
     if tiles.run > MAX_CELLS / (pitch * pitch) {
         return Err(too_large());
     }
-    let plan = Plan::new(circuit, &set, tiles.run)?;
+    let plan = Plan::new(circuit, &set, tiles)?;
     let mut canvas = Canvas::new(plan.extent(), pitch)?;
     let mut ports = vec![[[0, 0]; 2]; circuit.wires().len()];
     // In this order, a port ends up with the tile after it.

@@ -130,7 +130,8 @@ fn a_layout_is_its_circuit_whichever_sides_the_ports_are_on() {
             ends.filter(|&(input, output)| !rotate || input == 0 && (!mirror || output != 3));
         let wires = ends.map(|(input, output)| wire_tile(input, output));
         let texts: Vec<_> = wires.chain(gate_tiles(random)).collect();
-        let tiles = Tiles::new(texts).rotate(rotate).mirror(mirror);
+        let apart = seed % 5 == 0;
+        let tiles = Tiles::new(texts).rotate(rotate).mirror(mirror).apart(apart);
         if !circuit.is_planar() {
             assert!(tile(&circuit, &tiles).unwrap_err().to_string().contains("not planar"));
             crossed += 1;
@@ -139,6 +140,7 @@ fn a_layout_is_its_circuit_whichever_sides_the_ports_are_on() {
         planar += 1;
         let (short, run) = (tile(&circuit, &tiles).unwrap(), random.below(80));
         let long = tile(&circuit, &tiles.run(run)).unwrap();
+        assert!(!apart || short.legend.tracks.len() == circuit.wires().len() - 1);
         assert_eq!(long.tile_count, short.tile_count + run);
         assert_eq!(
             assert_is_the_circuit(&long, &circuit),

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Tiles;
 use super::set::TileSet;
 use crate::diagram::lattice::Cell;
 use crate::error::excerpt;
@@ -35,13 +36,13 @@ pub(super) fn direction(from: Cell, to: Cell) -> usize {
 }
 
 impl Plan {
-    pub(super) fn new(circuit: &Circuit, set: &TileSet, run: usize) -> Result<Self> {
+    pub(super) fn new(circuit: &Circuit, set: &TileSet, tiles: &Tiles) -> Result<Self> {
         let choices = GateKind::ALL.map(|kind| (kind, set.choices(kind)));
         let mut parts = Vec::new();
         for gates in components(circuit) {
-            parts.push(Part::new(circuit, &gates, &choices)?);
+            parts.push(Part::new(circuit, &gates, &choices, tiles.are_apart)?);
         }
-        parts[0].lengthen(circuit.inputs(circuit.goal())[0], run);
+        parts[0].lengthen(circuit.inputs(circuit.goal())[0], tiles.run);
         let mut plan = Self {
             points: vec![[0, 0]; circuit.gates().len()],
             routes: vec![Vec::new(); circuit.wires().len()],
@@ -115,7 +116,12 @@ fn components(circuit: &Circuit) -> Vec<Vec<usize>> {
 }
 
 impl Part {
-    fn new(circuit: &Circuit, gates: &[usize], choices: &[(GateKind, Vec<Exits>)]) -> Result<Self> {
+    fn new(
+        circuit: &Circuit,
+        gates: &[usize],
+        choices: &[(GateKind, Vec<Exits>)],
+        are_apart: bool,
+    ) -> Result<Self> {
         let nodes: FxHashMap<usize, usize> = gates.iter().copied().zip(0..).collect();
         let mut neighbours = vec![Vec::new(); gates.len()];
         let mut paths: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
@@ -124,8 +130,8 @@ impl Part {
             let mut first_end = None;
             for &wire in circuit.outputs(gate) {
                 let (from, to) = (nodes[&gate], nodes[&circuit.wires()[wire].to]);
-                // The drawing is of a simple graph, so a second wire to the same gate has a node halfway.
-                if first_end.replace(to) == Some(to) {
+                // A node halfway is a tile. A second wire to one gate needs it, to keep the graph simple.
+                if first_end.replace(to) == Some(to) || are_apart {
                     paths.insert(wire, vec![from, neighbours.len(), to]);
                     neighbours.push(vec![from, to]);
                 } else {
