@@ -58,7 +58,6 @@ pub(super) fn page(scene: &Scene) -> String {
     let trails = trails.into_iter().sorted_by_key(|&(_, number)| number).map(|(trail, _)| trail);
     let data = json!({
         "steps": described,
-        "trails": trails.collect_vec(),
         "length": scene.steps.len(),
         "variables": scene.variables,
         "formula": scene.formula.as_ref().map(formula_json),
@@ -73,6 +72,7 @@ pub(super) fn page(scene: &Scene) -> String {
         include_str!("html/page.html"),
         title = title,
         caption = caption,
+        trails = trails.flatten().join(""),
         find = if scene.start.is_some() { "The token" } else { "The move" },
         style = include_str!("html/page.css"),
         board = svg::bare(scene, &numbers),

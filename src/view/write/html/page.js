@@ -4,10 +4,12 @@
 import { Stepper, describe, element, isPuzzle, make, marksAfter, nameOf } from "./stepper.js";
 
 /** @type {PageData} */
-const { steps, trails, length, variables, formula, players, reader, fault } = JSON.parse(
+const { steps, length, variables, formula, players, reader, fault } = JSON.parse(
   element("line").textContent ?? "",
 );
 const svg = /** @type {SVGSVGElement} */ (element("board").querySelector("svg"));
+/** How moves are drawn: for each, its part under the edges, and then its part over the pieces. */
+const trails = /** @type {HTMLTemplateElement} */ (element("trails")).content.children[0].children;
 const view = svg.viewBox.baseVal;
 const whole = { x: view.x, y: view.y, width: view.width, height: view.height };
 /** Steps with equal positions have the same moves. @param {Step<number>} step */
@@ -33,9 +35,9 @@ function draw(played) {
   for (const layer of ["move", "over"])
     toggle(layer, "ahead", (move) => played[Number(move)] !== steps[Number(move)]);
   const step = /** @type {PageStep} */ (played.at(-1));
-  // A trail is markup that holds only numbers.
   svg.querySelectorAll(".latest").forEach((layer, index) => {
-    layer.innerHTML = step.trail === null ? "" : trails[step.trail][index];
+    const parts = step.trail === null ? [] : [trails[2 * step.trail + index].cloneNode(true)];
+    layer.replaceChildren(...parts);
   });
   const [x, y] = step.at ?? [view.x, view.y];
   if (x < view.x || x > view.x + view.width) view.x = x - view.width / 2;

@@ -53,8 +53,6 @@ type PageStep = Step<number> & { before: number | null; at: Point | null; trail:
 interface PageData {
   /** The first `length` of them are the drawn line. */
   steps: PageStep[];
-  /** How moves are drawn: the markup under the edges, and that over the pieces. */
-  trails: [string, string][];
   length: number;
   variables: string[];
   formula: Formula | null;
