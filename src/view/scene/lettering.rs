@@ -38,7 +38,8 @@ pub(super) fn place(scene: &mut Scene) -> usize {
         }
     }
     scene.sets.iter().flat_map(|set| &set.paths).for_each(|path| ink.trace(path, 0.0));
-    for shape in &scene.shapes {
+    // A port's name may stand on its cell.
+    for shape in scene.shapes.iter().filter(|shape| !scene.is_tiled || shape.look.fill.is_none()) {
         ink.trace(&shape.points, shape.look.width / 2.0);
     }
     scene.notes.iter().for_each(|note| ink.blot(note.bounds()));
