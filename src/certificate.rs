@@ -61,7 +61,6 @@ impl Rejection {
     }
 
     /// The checker hit a limit.
-    #[allow(dead_code)]
     pub(crate) fn inconclusive(cause: String) -> Self {
         Self { cause, is_inconclusive: true }
     }

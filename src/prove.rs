@@ -2,7 +2,7 @@
 //!
 //! A gadget file states its job as a contract, or by example as another gadget. [`prove`] explores
 //! all play inside the gadget against a hostile outside, and so settles the matter for every board
-//! around it. The arguments for that open `prove/contract/simulation.rs` and
+//! around it. The arguments for that open `certificate/contract.rs` and
 //! `certificate/simulation.rs`. [`prove_rules`] does the same for any two sets of facts and moves.
 //! With no such statement, a [`Harness`] can judge by `check`.
 //!

@@ -255,9 +255,8 @@ pub(crate) fn start(class: &Arc<Class>, host: &Arc<Host>) -> Result<Reduced> {
         reduced = reduced.with_legend(serde_json::from_str(legend)?);
     }
     if let Some(looks) = &class.looks {
-        let board: String =
-            Python::attach(|py| looks.bind(py).getattr("board")?.extract().map_err(PyErr::from))
-                .map_err(|error| Python::attach(|py| host.keep(py, error)))?;
+        let board: String = Python::attach(|py| looks.bind(py).getattr("board")?.extract())
+            .map_err(|error| Python::attach(|py| host.keep(py, error)))?;
         reduced = reduced.shown_on(board.parse().map_err(crate::without_place)?);
     }
     Ok(reduced.into_any())

@@ -76,7 +76,7 @@ def assignments(clauses):
     for v in {abs(literal) for clause in clauses for literal in clause}:
         puzzle.move(v, forbids=[v], adds=[v], removes=ticks)
         puzzle.move(-v, needs=[v], removes=[v, *ticks])
-    for tick, clause in zip(ticks, clauses):
+    for tick, clause in zip(ticks, clauses, strict=True):
         for literal in clause:
             held = {"needs" if literal > 0 else "forbids": [abs(literal)]}
             puzzle.move((tick, literal), adds=[tick], **held)

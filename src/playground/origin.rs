@@ -80,8 +80,7 @@ impl Origin {
             is_undirected: !graph.is_directed,
             max_size: None,
         };
-        let mut options = BoardOptions::default();
-        options.format = Some(format);
+        let options = BoardOptions { format: Some(format), ..BoardOptions::default() };
         let has_room = matches!(format, BoardFormat::Json | BoardFormat::Dot);
         let had_positions = has_room
             && options

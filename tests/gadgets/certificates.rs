@@ -117,7 +117,8 @@ fn a_proof_does_not_carry_over_to_a_refuted_gadget() {
 
 #[test]
 fn each_kind_of_damage_is_rejected_with_its_cause() {
-    let damages: [(&str, fn(&mut Value), &str); 10] = [
+    type Damage = fn(&mut Value);
+    let damages: [(&str, Damage, &str); 10] = [
         ("wire", |it| list(&mut it["lemmas"]).clear(), "no lemma covers the start"),
         (
             "arc",

@@ -96,7 +96,7 @@ fn refuse_other_names<'a>(
     let merged = in_legend.merge_join_by(in_circuit.sorted(), Ord::cmp);
     let (stray, missing): (Vec<_>, Vec<_>) =
         merged.filter(|name| !name.is_both()).partition(|name| name.is_left());
-    let name = |name: &EitherOrBoth<&String>| excerpt(name.clone().into_left());
+    let name = |name: &EitherOrBoth<&String>| excerpt(name.into_left());
     match (stray.first().map(name), missing.first().map(name)) {
         (Some(name), _) => {
             Err(Error::new(format!("the legend has a {part} `{name}`, which the circuit has not")))

@@ -84,7 +84,7 @@ fn has_places(file: &NodeLink, graph: &Graph) -> bool {
         ["source", "target"].into_iter().all(|end| link.get(end).is_some_and(is_place))
     };
     let links = file.links.as_deref().unwrap_or_default();
-    (is_old || !has_numbers) && (is_old || !links.is_empty()) && links.iter().all(joins_places)
+    (is_old || !has_numbers && !links.is_empty()) && links.iter().all(joins_places)
 }
 
 /// The attributes of a node or a link.

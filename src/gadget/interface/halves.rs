@@ -121,10 +121,8 @@ impl Split {
     /// A move that is not inner is shared even where this host has no part in it.
     pub(super) fn groups(&self, inner: &[BTreeMap<Half, String>; 2]) -> Vec<Found> {
         let mut others = BTreeMap::<_, Found>::new();
-        for side in 0..2 {
-            for (half, name) in
-                self.unseen[side].iter().filter(|it| !inner[side].contains_key(it.0))
-            {
+        for (side, inner) in inner.iter().enumerate() {
+            for (half, name) in self.unseen[side].iter().filter(|it| !inner.contains_key(it.0)) {
                 others.entry((half.by, half.again)).or_default().add(side, half.clone(), name);
             }
         }

@@ -33,7 +33,7 @@ pub(in crate::prove) struct ContractJudge {
 /// What the search says of a gadget.
 enum Finding<'a> {
     /// The first breach, and the assembly that it is in.
-    Breach(Box<Breach>, Assembly<'a>),
+    Breach(Box<(Breach, Assembly<'a>)>),
     /// A certificate for each assembly, and what the checker says of them.
     Proof(Vec<Certificate>, Result<(), Rejection>),
 }
@@ -42,7 +42,7 @@ impl<'a> Finding<'a> {
     /// The breach, or none if the certificates have passed.
     fn into_breach(self, budget: &Budget) -> Result<Option<(Breach, Assembly<'a>)>, Stop> {
         match self {
-            Self::Breach(breach, assembly) => Ok(Some((*breach, assembly))),
+            Self::Breach(found) => Ok(Some(*found)),
             Self::Proof(_, Ok(())) => Ok(None),
             Self::Proof(_, Err(rejection)) if rejection.is_inconclusive() => {
                 Err(budget.check_clock().err().unwrap_or(Stop::At(Limit::Nodes)))
@@ -104,11 +104,12 @@ impl ContractJudge {
                     }
                 }
             }
-            Ok(Finding::Breach(mut breach, assembly)) => {
+            Ok(Finding::Breach(found)) => {
+                let (mut breach, assembly) = *found;
                 if breach.property == Breach::CONTRACT {
                     breach.witness = witness(&assembly, &mut self.budget.clone()).unwrap_or(None);
                 }
-                (proof.verdict, proof.breach) = (Verdict::Refuted, Some(*breach));
+                (proof.verdict, proof.breach) = (Verdict::Refuted, Some(breach));
                 proof.caveat = crate::gadget::slime_trail::caveat(gadget);
                 shown = assembly;
             }
@@ -145,7 +146,7 @@ impl ContractJudge {
                 }
                 Err(breach) => {
                     let breach = Breach { within: assembly.label.clone(), ..breach };
-                    return Ok(Finding::Breach(Box::new(breach), assembly));
+                    return Ok(Finding::Breach(Box::new((breach, assembly))));
                 }
             }
             assemblies.push(assembly);

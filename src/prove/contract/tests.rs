@@ -18,8 +18,8 @@ fn budget() -> Budget {
     Budget::start(&Limits::default())
 }
 
-fn search(assembly: &Assembly) -> Result<Certificate, Breach> {
-    search_in(assembly, Explain::Yes, &mut budget()).unwrap()
+fn search(assembly: &Assembly) -> Result<Certificate, Box<Breach>> {
+    search_in(assembly, Explain::Yes, &mut budget()).unwrap().map_err(Box::new)
 }
 
 /// What the checker says of a certificate that is passed off as one for this assembly.

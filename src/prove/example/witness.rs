@@ -87,13 +87,15 @@ fn host_in_words(host: &Gadget, gadget: &Gadget) -> Vec<String> {
     [heading].into_iter().chain(rows.iter().map(|row| format!("  {row}"))).collect()
 }
 
+type BoardsAndGoal = ([Setup; 2], Option<String>);
+
 /// The two boards. A puzzle's function may leave the goal to the reduction: then they are given each
 /// fact of the host as a goal, with that in words.
 fn with_each_goal(
     boards: [Setup; 2],
     pair: &Pair,
     keep: impl Fn(Error) -> Stop,
-) -> Result<Vec<([Setup; 2], Option<String>)>, Stop> {
+) -> Result<Vec<BoardsAndGoal>, Stop> {
     let lacks_goal = |rules: &&Arc<RulesBoard>| rules.is_puzzle() && rules.book.endings.is_empty();
     let [Some(ours), Some(theirs)] =
         boards.each_ref().map(|it| it.own_rules.as_ref().filter(lacks_goal))

@@ -43,7 +43,7 @@ fn walk(
     let mut steps = Vec::new();
     let mut lemmas: FxHashMap<Node, usize> = FxHashMap::default();
     // Each open position, with the moves that are still to be shown.
-    let mut open: Vec<(Node, Vec<(Move, Option<Node>)>)> = Vec::new();
+    let mut open = Vec::new();
     let mut arrived = Some(root);
     loop {
         if let Some(node) = arrived.take() {
