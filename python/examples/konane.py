@@ -96,7 +96,7 @@ def konane(rows: list[str], **fields: Any) -> rd.Rules:
 def to_konane(circuit: rd.Board) -> rd.Rules:
     """White's spare moves outlast all of Black's, unless Black gets into the goal's long run."""
     tile = partial(rd.tile, circuit, TILES, rotate=True, mirror=True, apart=True, port="W")
-    spare = 4 * tile().tile_count + 7 * len(circuit.gates)
+    spare = 4 * tile().tile_count + 9 * len(circuit.gates)
     layout = tile(run=spare // 3 + 1)
     rows, width = [row.replace("#", ".") for row in layout.cells], len(layout.cells[0])
     for done in range(0, spare, width // 6):
@@ -105,4 +105,5 @@ def to_konane(circuit: rd.Board) -> rd.Rules:
 
 
 if __name__ == "__main__":
-    print(rd.check(to_konane, source="circuit", source_require=["planar"], require=["gates"]))
+    print(rd.check(to_konane, source="circuit", source_require="planar", require="gates",
+                   min_vars=10, max_vars=12, cases=5))  # fmt: skip
