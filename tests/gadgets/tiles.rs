@@ -121,7 +121,7 @@ fn assert_is_the_circuit(layout: &Layout, circuit: &Circuit) -> usize {
 #[test]
 fn a_layout_is_its_circuit_whichever_sides_the_ports_are_on() {
     let (mut planar, mut crossed) = (0, 0);
-    for seed in 0..96 {
+    for seed in 0..240 {
         let random = &mut Random::new(seed, 0);
         let circuit = random_circuit(random, [3, 10, 40, 120][seed as usize % 4]);
         let (rotate, mirror) = [(true, true), (true, false), (false, false)][seed as usize % 3];
@@ -147,7 +147,7 @@ fn a_layout_is_its_circuit_whichever_sides_the_ports_are_on() {
             assert_is_the_circuit(&short, &circuit) + run
         );
     }
-    assert!(planar > 75 && crossed > 0, "{planar} {crossed}");
+    assert!(planar > 200 && crossed > 0, "{planar} {crossed}");
 }
 
 fn smallest_circuit() -> Circuit {
