@@ -155,7 +155,8 @@ impl Error {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
+        let mut known: Vec<&str> = known.into_iter().collect();
+        known.dedup();
         Self::new(format!(
             "unknown {what} `{}`; expected one of: {}",
             excerpt(name),

@@ -276,3 +276,17 @@ test("parallel moves have a badge each, and a server that is gone leaves nothing
   }
   page.faults = page.faults.filter((fault) => !fault.includes("ERR_CONNECTION_REFUSED"));
 });
+
+test("a saved picture marks the one of two parallel arcs that was taken", async (t) => {
+  const edges = ["ab", "ab", "bc"].map((arc) => [...arc]);
+  const board = file("twins.json", { game: "directed-edge-geography", start: "a", edges });
+  const marked = [];
+  for (const move of ["#move-1", "#move-2"]) {
+    const page = await playground(t, board);
+    await sees(page, "#turn", /Your move/);
+    await page.click(move);
+    await sees(page, "#turn", /Game over/);
+    marked.push((await saved(page, "svg")).text.match(/class="band" d="([^"]*)"/)[1]);
+  }
+  assert.notEqual(marked[0], marked[1]);
+});

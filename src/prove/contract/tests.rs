@@ -35,7 +35,7 @@ fn shipped() -> Vec<Gadget> {
     let paths = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let paths = paths.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let gadgets = paths.map(|path| crate::files::read(path, str::parse::<Gadget>).unwrap());
-    gadgets.filter(|gadget| gadget.model.is_none()).collect()
+    gadgets.filter(|gadget| !gadget.is_by_example()).collect()
 }
 
 /// Each edge and guard dropped, each guard given to the other player, and some of both added.
