@@ -160,7 +160,9 @@ export const onStage = (page, look, ...args) =>
   );
 
 /** Where a vertex is on the page. */
-export function pixelOf(page, name) {
+export async function pixelOf(page, name) {
+  // The stage learns of a new size only in the next frame.
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   const look = ({ stage, camera }, name) => {
     const [x, y] = camera.toStage(stage.scene.vertices.find((vertex) => vertex.name === name).at);
     const { left, top } = document.getElementById("stage").getBoundingClientRect();

@@ -173,6 +173,8 @@ surface.addEventListener("pointerup", ({ timeStamp }) => {
   } else if (isTooSmall()) moveCamera(() => camera.zoom(READING_SCALE / camera.scale, pixel));
   else attempt(() => stage.gestures.click?.(spot, camera.toBoard(pixel), isSecond));
 });
+// A key between two clicks, as one that changes the view, makes them no double click.
+addEventListener("keydown", () => (lastClick.time = -Infinity), { capture: true });
 surface.addEventListener("pointercancel", () => (press = undefined));
 surface.addEventListener("contextmenu", (event) => {
   const vertex = vertexOf(spotUnder(event));
