@@ -88,9 +88,9 @@ def test_a_contract_is_the_judge_without_a_reduction():
 
 
 def test_a_gadget_is_found_on_a_lattice():
-    found = rd.find("grid-tap", lattice="hex", window=(4, 3))
+    found = rd.find("grid-tap", lattice="hex", window=(3, 3))
     assert "cells = [" in found.gadget.to_toml() and rd.prove(found.gadget).verdict == "proved"
-    assert rd.find("grid-tap", lattice="hex", window="4x3", max_goals=1).verdict == "refuted"
+    assert rd.find("grid-tap", lattice="hex", window="3x3", max_goals=1).verdict == "refuted"
     with pytest.raises(TypeError, match="both lattice and window"):
         rd.find("grid-tap", lattice="hex")
 
