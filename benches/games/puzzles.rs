@@ -1,4 +1,4 @@
-//! An unsolvable puzzle of ten million positions, against a breadth-first search in Python.
+//! An unsolvable puzzle of 19 million positions, against a breadth-first search in Python.
 
 use itertools::Itertools;
 use reductio::game::MoveRule;
