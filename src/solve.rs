@@ -195,7 +195,7 @@ impl<G: Game> Solver<G> {
     ///
     /// This is for boards on which no [`certificate`](Self::certificate) is in reach. An answer of
     /// [`Method::Sums`] may be confirmed by that method again, but then without shapes, and with values
-    /// only for the tiniest parts.
+    /// only for the tiniest parts. A game in code that may loop has no other method, and gives `None`.
     pub fn second_opinion(&mut self) -> Result<Option<(Outcome, Method)>> {
         if self.method.is_none() && self.outcome()?.is_none() {
             return Ok(None);
@@ -203,6 +203,10 @@ impl<G: Game> Solver<G> {
         self.forget();
         let first = self.method.expect("an outcome was found");
         if may_loop(&self.game) {
+            // Only facts and moves can be played by other code than the first search's.
+            if self.game.facts().is_none_or(|facts| facts.may_clash()) {
+                return Ok(None);
+            }
             let mut other = Endless::new(self.search != Search::Learning, self.memory);
             let outcome = other.outcome(&mut self.game, &mut self.meter);
             return Ok(self.conclude(Ok(outcome))?.map(|outcome| (outcome, first)));

@@ -140,6 +140,8 @@ impl Game for Counter {
 #[test]
 fn a_game_in_code_is_solved_from_a_part_of_its_positions() {
     let result = |start| solve(Counter(vec![start]), &Limits::nodes(100_000)).unwrap();
+    let mut solver = Solver::new(Counter(vec![5]), Search::Learning, &Limits::default());
+    assert_eq!(solver.second_opinion().unwrap(), None, "the same search again confirms nothing");
     assert_eq!([5, 7, 0].map(result), [Outcome::First, Outcome::Second, Outcome::Tie].map(Some));
 }
 
