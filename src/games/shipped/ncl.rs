@@ -26,7 +26,11 @@ struct End {
 
 impl End {
     fn pointing(self, is_inward: bool, rule: MoveRule) -> MoveRule {
-        if is_inward == self.is_head { rule.forbids([self.turned]) } else { rule.needs([self.turned]) }
+        if is_inward == self.is_head {
+            rule.forbids([self.turned])
+        } else {
+            rule.needs([self.turned])
+        }
     }
 }
 
@@ -34,7 +38,11 @@ fn rules(setup: &Setup) -> Result<RulesBoard> {
     let (graph, mut puzzle) = (setup.graph(), Puzzle::new());
     // An arc has a move for each other arc that could take over from it.
     let degrees = graph.edges().iter().flat_map(|&(tail, head)| [tail, head]).counts();
-    refuse_if_too_large(0, degrees.values().map(|degree| degree * degree.saturating_sub(2) / 2).sum(), 0)?;
+    refuse_if_too_large(
+        0,
+        degrees.values().map(|degree| degree * degree.saturating_sub(2) / 2).sum(),
+        0,
+    )?;
     let (mut names, mut spelt) = (Vec::new(), EdgeNames::default());
     let mut ends = vec![Vec::new(); graph.names().len()];
     for (arc, &(tail, head)) in graph.edges().iter().enumerate() {
@@ -53,8 +61,12 @@ fn rules(setup: &Setup) -> Result<RulesBoard> {
         ends.sort_by_key(|end| !end.is_heavy);
         for &end in ends.iter() {
             let turn = end.pointing(true, MoveRule::default());
-            let turn = if end.is_head { turn.adds([end.turned]) } else { turn.removes([end.turned]) };
-            let others = ends.iter().copied().filter(|other| (other.arc, other.is_head) != (end.arc, end.is_head));
+            let turn =
+                if end.is_head { turn.adds([end.turned]) } else { turn.removes([end.turned]) };
+            let others = ends
+                .iter()
+                .copied()
+                .filter(|other| (other.arc, other.is_head) != (end.arc, end.is_head));
             let (tail, head) = graph.edges()[end.arc];
             let mut add = |rule| -> Result<()> {
                 let mv = puzzle.add_move(&names[end.arc], rule)?;

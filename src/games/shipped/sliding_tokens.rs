@@ -26,7 +26,8 @@ fn rules(setup: &Setup) -> Result<RulesBoard> {
     for vertex in setup.stones() {
         puzzle.true_fact(format!("stone {}", graph.names()[vertex]));
     }
-    let (neighbours, mut names, mut seen) = (graph.neighbours(), EdgeNames::default(), FxHashSet::default());
+    let (neighbours, mut names, mut seen) =
+        (graph.neighbours(), EdgeNames::default(), FxHashSet::default());
     for (edge, &(one, other)) in graph.edges().iter().enumerate() {
         for (from, to) in [(one, other), (other, one)] {
             // A loop is no move, and parallel edges are one.
